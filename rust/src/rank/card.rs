@@ -1,0 +1,96 @@
+//! What scoring needs to know of one skill beyond its postings. Only leading candidates' cards are read.
+
+use crate::format::bytes::{Reader, Writer};
+use crate::format::table::Key;
+
+#[derive(Clone, Default)]
+pub struct Card {
+    /// As the Skill tool takes it.
+    pub name: String,
+    /// The frontmatter's name, where it differs.
+    pub alias: String,
+    /// The words of the name, each with how much it tells this skill from others.
+    pub name_terms: Vec<(Key, f32)>,
+    /// The concepts that the skill belongs to, strongest first.
+    pub concepts: Vec<(usize, f32)>,
+    /// A bit for each stack that the skill is written for.
+    pub stacks: u64,
+    pub description: Sketch,
+    pub body: Sketch,
+}
+
+/// A name without its plugin.
+pub fn short_name(name: &str) -> &str {
+    name.rsplit(':').next().unwrap_or(name)
+}
+
+impl Card {
+    /// Copies share a name and most of their text, or differ in nothing but the name.
+    pub fn is_copy_of(&self, other: &Card) -> bool {
+        let (description, body) = (self.description.overlap(&other.description), self.body.overlap(&other.body));
+        let shares_name = [short_name(&self.name), &self.alias].iter().any(|name| {
+            !name.is_empty() && [short_name(&other.name), &other.alias].iter().any(|own| own.eq_ignore_ascii_case(name))
+        });
+        let extends = |long: &Card, short: &Card| short_name(&long.name).contains(short_name(&short.name));
+        let names_nest = extends(self, other) || extends(other, self);
+        if shares_name {
+            description >= 0.75 && body >= 0.5 || description >= 0.5 && body >= 0.85 && self.body.is_full()
+        } else {
+            // `deploy-staging` and `deploy-production` may differ in their names alone.
+            description == 1.0 && body >= 0.9 && (names_nest || self.body == other.body && self.body.is_full())
+        }
+    }
+
+    /// Whether `name` calls this skill, with or without its plugin.
+    pub fn answers_to(&self, name: &str) -> bool {
+        let plugin = self.name.strip_suffix(short_name(&self.name)).unwrap_or("");
+        name == self.name || !self.alias.is_empty() && name.strip_prefix(plugin).unwrap_or(name) == self.alias
+    }
+
+    pub fn write(&self, out: &mut Writer) {
+        out.text(&self.name).text(&self.alias).number(self.stacks).bytes(&self.description.0).bytes(&self.body.0);
+        out.list(&self.name_terms, |out, &(term, weight)| _ = out.word(term).float(weight));
+        out.list(&self.concepts, |out, &(concept, share)| _ = out.size(concept).float(share));
+    }
+
+    pub fn read(from: &mut Reader) -> Option<Card> {
+        Some(Card {
+            name: from.string()?,
+            alias: from.string()?,
+            stacks: from.number()?,
+            description: Sketch(from.bytes()?.try_into().ok()?),
+            body: Sketch(from.bytes()?.try_into().ok()?),
+            name_terms: from.list(|from| Some((from.word()?, from.float()?)))?,
+            concepts: from.list(|from| Some((from.size()?, from.float()?)))?,
+        })
+    }
+}
+
+/// A fingerprint of a set of terms. Each term falls in one bin, which holds a digest of its terms.
+#[derive(Clone, Default, PartialEq)]
+pub struct Sketch([u8; 32]);
+
+impl Sketch {
+    /// Each bin is marked by its smallest term, so similar sets agree in most bins.
+    pub fn of(terms: impl Iterator<Item = Key>) -> Sketch {
+        let mut least = [Key::MAX; 32];
+        for term in terms {
+            let bin = &mut least[(term >> 1) as usize % 32];
+            *bin = term.min(*bin);
+        }
+        Sketch(least.map(|term| if term == Key::MAX { 0 } else { (term % 255) as u8 + 1 }))
+    }
+
+    /// An estimate of the share of terms that two sets have in common.
+    pub fn overlap(&self, other: &Sketch) -> f32 {
+        let used = || self.0.iter().zip(&other.0).filter(|&(&a, &b)| a | b != 0);
+        match used().count() {
+            0 => 1.0,
+            bins => used().filter(|(a, b)| a == b).count() as f32 / bins as f32,
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.0.iter().filter(|&&bin| bin != 0).count() > 20
+    }
+}

@@ -1,0 +1,171 @@
+//! What this user's past says: which words led to which skills, and the cases that they taught.
+//!
+//! Both are stored as weighted words and compared with the prompt by cosine.
+
+use super::index::Index;
+use super::query::{Query, Word};
+use super::search::keep_best;
+use crate::format::hash::{hash_text, Map};
+use crate::format::table::{record_key, text_key, Builder, Key, Table};
+use crate::text::lexicon::{term, Lexicon};
+use std::collections::BTreeMap;
+
+const SUMMARY: u8 = 1;
+const SKILL_NAME: u8 = 2;
+const WHOLE_PROMPT: u8 = 4;
+/// The skills that history alone may bring among the candidates.
+const MAX_RECALLED: usize = 3;
+
+/// The invocations of one skill, and the words of the prompts before them, summed.
+#[derive(Clone, Default, PartialEq, Debug)]
+pub struct Profile {
+    pub uses: f32,
+    pub words: BTreeMap<String, f32>,
+}
+
+pub type Profiles = BTreeMap<String, Profile>;
+
+impl Profile {
+    pub fn add(&mut self, stems: &[String], weight: f32) {
+        self.uses += weight;
+        stems.iter().for_each(|stem| *self.words.entry(stem.clone()).or_default() += weight);
+    }
+}
+
+#[derive(Clone, PartialEq, Debug)]
+pub struct Lesson {
+    /// Empty for "no skill".
+    pub skill: String,
+    pub prompt: String,
+}
+
+/// History's evidence for one skill.
+#[derive(Clone, Copy, Default)]
+pub struct Habit {
+    pub resemblance: f32,
+    /// Grows from 0 to 1 with the skill's invocations.
+    pub familiarity: f32,
+    /// For a skill never invoked, grows from 0 to 1 with the invocations of others.
+    pub neglect: f32,
+}
+
+/// Lets a taught prompt be found again even if it has no words that count.
+fn whole_prompt_key(prompt: &str) -> Key {
+    text_key(WHOLE_PROMPT, crate::text::one_line(crate::text::head(prompt, 4000)).to_lowercase().as_bytes())
+}
+
+/// Common words count a little too, so that "do the thing" can be taught.
+fn lesson_weight(word: &Word) -> f32 {
+    word.weight * (0.15 + word.entry.rarity)
+}
+
+fn unit(mut vector: Vec<(Key, f32)>, padding: f32) -> Vec<(Key, f32)> {
+    let length = (padding + vector.iter().map(|(_, weight)| weight * weight).sum::<f32>()).sqrt();
+    vector.iter_mut().for_each(|(_, weight)| *weight /= length);
+    vector
+}
+
+/// The table that `Recall` reads. Profiles are numbered first, then lessons.
+pub fn build(profiles: &Profiles, lessons: &[Lesson], lexicon: Lexicon) -> Builder {
+    let mut spread = Map::<&str, f32>::default();
+    profiles
+        .values()
+        .flat_map(|profile| &profile.words)
+        .for_each(|(stem, count)| *spread.entry(stem).or_default() += count);
+    let learned = profiles.values().map(|profile| {
+        let weigh = |(stem, count): (&String, &f32)| {
+            let rarity = lexicon.entry_or_unknown(term(stem)).rarity;
+            (
+                term(stem),
+                count.powf(knob!("H_TF", 0.7))
+                    * rarity.powf(knob!("H_RAR", 0.7))
+                    * (count / spread[stem.as_str()]).powf(knob!("H_OWN", 0.3)),
+            )
+        };
+        unit(profile.words.iter().map(weigh).collect(), knob!("H_PAD", 2.0))
+    });
+    let taught = lessons.iter().map(|lesson| {
+        let query = Query::read(&lesson.prompt, lexicon, &Index::default());
+        let mut vector = unit(query.words.iter().map(|word| (word.term, lesson_weight(word))).collect(), 1e-6);
+        vector.push((whole_prompt_key(&lesson.prompt), 1.0));
+        vector
+    });
+    let mut postings = Map::<Key, Vec<(usize, f32)>>::default();
+    for (number, vector) in learned.chain(taught).enumerate() {
+        vector.into_iter().for_each(|(term, weight)| postings.entry(term).or_default().push((number, weight)));
+    }
+    let mut table = Builder::default();
+    for (term, list) in postings {
+        table.add(term, |out| _ = out.list(&list, |out, &(number, weight)| _ = out.size(number).float(weight)));
+    }
+    for (number, skill) in profiles.keys().chain(lessons.iter().map(|lesson| &lesson.skill)).enumerate() {
+        table.add(record_key(SKILL_NAME, number), |out| _ = out.text(skill));
+    }
+    let uses: Vec<(&String, &Profile)> = profiles.iter().collect();
+    table.add(record_key(SUMMARY, 0), |out| {
+        out.size(lessons.len())
+            .list(&uses, |out, (name, profile)| _ = out.word(hash_text(name) as u32).float(profile.uses));
+    });
+    table
+}
+
+/// The memory, as it bears on one prompt.
+#[derive(Default)]
+pub struct Recall {
+    /// For each profile: the hash of its skill's name, its uses and its resemblance to the prompt.
+    profiles: Vec<(u32, f32, f32)>,
+    /// The skills whose past prompts were most like this one.
+    pub recalled: Vec<String>,
+    /// The closest lesson's skill, and how close it is, from 0 to 1.
+    pub lesson: Option<(String, f32)>,
+}
+
+impl Recall {
+    pub fn read(table: &Table, query: &Query, prompt: &str) -> Option<Recall> {
+        let (lessons, mut profiles) = table.get(record_key(SUMMARY, 0), |from| {
+            Some((from.size()?, from.list(|from| Some((from.word()?, from.float()?, 0.0)))?))
+        })?;
+        let mut likeness = vec![0.0; lessons];
+        let mut add = |term: Key, as_history: f32, as_lesson: f32| {
+            let list = table.get(term, |from| from.list(|from| Some((from.size()?, from.float()?))));
+            for (number, weight) in list.unwrap_or_default() {
+                match number.checked_sub(profiles.len()) {
+                    None => profiles[number].2 += as_history * weight,
+                    Some(lesson) => likeness.get_mut(lesson).into_iter().for_each(|sum| *sum += as_lesson * weight),
+                }
+            }
+        };
+        let length = query.length(u16::MAX);
+        let as_lesson = unit(query.words.iter().map(|word| (word.term, lesson_weight(word))).collect(), 1e-6);
+        for (word, (term, as_lesson)) in query.words.iter().zip(as_lesson) {
+            add(term, word.weight * word.entry.rarity.powf(knob!("H_QRAR", 0.5)) / length, as_lesson);
+        }
+        if lessons > 0 {
+            add(whole_prompt_key(prompt), 0.0, 1.0);
+        }
+        let name = |number: usize| table.get(record_key(SKILL_NAME, number), |from| from.string());
+        let mut closest: Vec<(usize, f32)> =
+            profiles.iter().map(|profile| profile.2).enumerate().filter(|own| own.1 > 0.1).collect();
+        keep_best(&mut closest, MAX_RECALLED);
+        // Of equally close lessons, the latest wins.
+        let lesson = likeness.into_iter().enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|own| own.1 > 0.0);
+        Some(Recall {
+            recalled: closest.into_iter().filter_map(|(number, _)| name(number)).collect(),
+            lesson: lesson.and_then(|(number, likeness)| Some((name(profiles.len() + number)?, likeness.min(1.0)))),
+            profiles,
+        })
+    }
+
+    pub fn habit(&self, skill: &str) -> Habit {
+        let key = hash_text(skill) as u32;
+        match self.profiles.iter().find(|profile| profile.0 == key) {
+            Some(&(_, uses, resemblance)) => {
+                Habit { resemblance, familiarity: uses / (uses + knob!("H_USE", 6.0)), neglect: 0.0 }
+            }
+            None => {
+                let all: f32 = self.profiles.iter().map(|profile| profile.1).sum();
+                Habit { neglect: all / (all + 100.0), ..Habit::default() }
+            }
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! Ranks the skills for one prompt. The hook, `--query`, `--test` and the fitting tool all call `rank`.
+
+use super::card::Card;
+use super::features::{Feature, Features, Reading};
+use super::index::Index;
+use super::memory::Recall;
+use super::named::Named;
+use super::query::{Origin, Query, Word};
+use super::stack::{self, Fit};
+use super::topics::Topics;
+use super::weights::{Weights, CONTEXT};
+use super::{corrections, search, Model};
+use crate::format::table::Table;
+
+/// How many candidates compete for the probability, however many are asked for.
+pub const CONTENDERS: usize = 12;
+/// An earlier prompt's word beside a typed one. Lower, and "the same for X" is ruled by X.
+const EARLIER_WEIGHT: f32 = 0.9;
+/// Score and log-odds gained on the project's own stack, and lost on a rival's.
+const OWN_STACK: f32 = 0.7;
+const RIVAL_STACK: f32 = -2.5;
+/// A lesson starts to count at the first cosine, and settles the matter at the second.
+const LESSON_RANGE: (f32, f32) = (0.4, 0.62);
+const NAMED_PROBABILITY: f32 = 0.99;
+const TAUGHT_PROBABILITY: f32 = 0.95;
+
+type Topic<'a> = dyn Fn(&Index) -> Vec<String> + 'a;
+
+/// What is known beyond the prompt and the skills.
+#[derive(Clone, Copy, Default)]
+pub struct Context<'a> {
+    pub memory: Option<&'a Table>,
+    pub user_concepts: &'a str,
+    /// Gives the stems of the conversation's topic. It is called only for a follow-up.
+    pub topic: Option<&'a Topic<'a>>,
+    /// Gives the project's stacks. It reads files, so it is called only if a candidate has one.
+    pub project_stacks: Option<&'a dyn Fn() -> u64>,
+    pub is_muted: Option<&'a dyn Fn(&str) -> bool>,
+    /// Rank at least this many.
+    pub depth: usize,
+    /// Skills to rank however poorly they do.
+    pub include: &'a [usize],
+}
+
+pub struct Hit {
+    pub skill: usize,
+    pub card: Card,
+    pub features: Features,
+    pub context: [f32; CONTEXT],
+    pub score: f32,
+    pub probability: f32,
+    pub is_named: bool,
+    pub is_taught: bool,
+    pub stack: Fit,
+    /// What the probability was multiplied by, because the skill's hints keep being ignored.
+    pub patience: f32,
+    /// The near-identical skills that this one stands for.
+    pub copies: Vec<String>,
+}
+
+impl Hit {
+    /// Its own name, then those of its copies.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&self.card.name).chain(&self.copies).map(String::as_str)
+    }
+}
+
+pub struct Ranking<'a> {
+    pub query: Query<'a>,
+    pub topics: Topics,
+    pub named: Named,
+    /// Whether a taught case settled the outcome.
+    pub is_taught: bool,
+    /// Best first.
+    pub hits: Vec<Hit>,
+}
+
+pub fn rank<'a>(prompt: &'a str, index: &Index, model: Model<'a>, context: &Context) -> Ranking<'a> {
+    let mut query = Query::read(prompt, model.lexicon, index);
+    let cued = corrections::apply(context.user_concepts, &mut query, model.lexicon);
+    if let Some(topic) = context.topic.filter(|_| query.is_follow_up) {
+        for stem in &topic(index) {
+            query.add(Word {
+                weight: EARLIER_WEIGHT,
+                sentences: 1 << 15,
+                ..Word::new(stem, stem, Origin::Earlier, model.lexicon)
+            });
+        }
+    }
+    query.look_up(index);
+    let topics = Topics::read(&query, model.lexicon, &cued);
+    let named = Named::read(&query.spans, index);
+    let recall = context
+        .memory
+        .filter(|_| query.unscored.is_none())
+        .and_then(|table| Recall::read(table, &query, prompt))
+        .unwrap_or_default();
+    let pairs = search::shared_pairs(&query, index);
+    let lesson = recall.lesson.as_ref().filter(|lesson| lesson.1 > LESSON_RANGE.0);
+
+    let found = search::candidates(&query, &pairs, &topics, index, CONTENDERS.max(context.depth));
+    let (leading, rest) = found.split_at(CONTENDERS.min(found.len()));
+    let remembered =
+        recall.recalled.iter().chain(lesson.map(|lesson| &lesson.0)).filter_map(|name| Some(index.resolve(name)?.0));
+    let contenders: Vec<usize> = named.asked.iter().chain(leading).copied().chain(remembered).collect();
+    let reading = Reading::new(&query, &pairs, &topics);
+    let mut hits = Vec::<Hit>::with_capacity(contenders.len() + rest.len() + 1);
+    for &skill in contenders.iter().chain(rest).chain(context.include) {
+        let is_new = !named.refused.contains(&skill) && hits.iter().all(|hit| hit.skill != skill);
+        let Some(card) = is_new.then(|| index.card(skill)).flatten() else { continue };
+        let is_named = named.asked.contains(&skill);
+        if is_named || !context.is_muted.is_some_and(|is_muted| is_muted(&card.name)) {
+            let features = reading.features(skill, &card, recall.habit(&card.name));
+            let score = features.iter().zip(&model.weights.features).map(|(value, weight)| value * weight.0).sum();
+            let (context, stack) = ([0.0; CONTEXT], Fit::Neutral);
+            hits.push(Hit {
+                skill,
+                card,
+                features,
+                context,
+                score,
+                probability: 0.0,
+                is_named,
+                is_taught: false,
+                stack,
+                patience: 1.0,
+                copies: Vec::new(),
+            });
+        }
+    }
+    if let Some(project_stacks) = context.project_stacks.filter(|_| !query.is_chatter) {
+        weigh_stacks(&mut hits, project_stacks, &query, model);
+    }
+    let mut hits = without_copies(hits);
+    set_probabilities(&mut hits, &contenders, &reading, index.size(), model.weights);
+    let is_taught = lesson.is_some_and(|(skill, likeness)| apply_lesson(&mut hits, skill, *likeness));
+    hits.iter_mut().filter(|hit| hit.is_named).for_each(|hit| hit.probability = NAMED_PROBABILITY);
+    let mut ranking = Ranking { query, topics, named, is_taught, hits };
+    ranking.sort();
+    ranking
+}
+
+/// Puts `hits` in order of `key`, highest first. Ties keep their order.
+fn sort_by(hits: &mut Vec<Hit>, key: impl Fn(&Hit) -> f32) {
+    let mut order: Vec<(usize, f32)> = hits.iter().map(key).enumerate().collect();
+    search::keep_best(&mut order, hits.len());
+    if order.iter().enumerate().any(|(place, from)| place != from.0) {
+        let mut unsorted: Vec<Option<Hit>> = hits.drain(..).map(Some).collect();
+        hits.extend(order.into_iter().filter_map(|(from, _)| unsorted[from].take()));
+    }
+}
+
+fn stack_shift(fit: Fit) -> f32 {
+    match fit {
+        Fit::Neutral => 0.0,
+        Fit::Own => OWN_STACK,
+        Fit::Rival => RIVAL_STACK,
+    }
+}
+
+fn weigh_stacks(hits: &mut [Hit], project_stacks: &dyn Fn() -> u64, query: &Query, model: Model) {
+    let best = hits.iter().map(|hit| hit.score).fold(f32::MIN, f32::max);
+    if !hits.iter().any(|hit| hit.card.stacks != 0 && hit.score > best + RIVAL_STACK / 2.0) {
+        return;
+    }
+    let is_typed = |word: &str| {
+        let mut is_typed = false;
+        model
+            .lexicon
+            .stems(word, |stem, _| is_typed |= query.words.iter().any(|word| word.stem == stem && word.weight > 0.5));
+        is_typed
+    };
+    let project = project_stacks();
+    for hit in hits {
+        hit.stack = stack::fit(hit.card.stacks, project, is_typed);
+        hit.score += stack_shift(hit.stack);
+    }
+}
+
+/// The best of each set of copies, by score. The one that the user named is kept.
+fn without_copies(mut hits: Vec<Hit>) -> Vec<Hit> {
+    sort_by(&mut hits, |hit| hit.score + if hit.is_named { 1000.0 } else { 0.0 });
+    let mut at = 1;
+    while at < hits.len() {
+        match hits[..at].iter().position(|kept| kept.card.is_copy_of(&hits[at].card)) {
+            Some(kept) => {
+                let copy = hits.remove(at);
+                hits[kept].copies.push(copy.card.name);
+            }
+            None => at += 1,
+        }
+    }
+    hits
+}
+
+fn set_probabilities(hits: &mut [Hit], contenders: &[usize], reading: &Reading, skills: usize, weights: &Weights) {
+    let best = hits.iter().map(|hit| hit.score).fold(f32::MIN, f32::max);
+    let odds = |hit: &Hit| (hit.score - best).exp();
+    let total: f32 = hits.iter().filter(|hit| contenders.contains(&hit.skill)).map(odds).sum();
+    let (query, topics) = (reading.query, reading.topics);
+    let mut ceiling = if query.is_chatter { 0.0 } else { 1.0_f32 };
+    for hit in hits {
+        let share = (odds(hit) / total).min(1.0);
+        let top = topics.leading.first().map_or(0.0, |topic| topic.1);
+        hit.context = [
+            1.0,
+            share,
+            (share + 0.001).ln(),
+            query.length(u16::MAX).ln(),
+            topics.none(),
+            top,
+            (skills as f32 + 10.0).ln() / 5.0 * knob!("G_LIB", 0.0),
+            topics.closeness[0],
+        ];
+        let from_features = hit.features.iter().zip(&weights.features).map(|(value, weight)| value * weight.1);
+        let from_context = hit.context.iter().zip(&weights.context).map(|(value, weight)| value * weight);
+        let log_odds = from_features.chain(from_context).sum::<f32>() + stack_shift(hit.stack).min(0.0);
+        let is_ruled_out = hit.features[Feature::Excluded as usize] > 2.0 * hit.features[Feature::AllFields as usize];
+        hit.probability = ceiling.min(if is_ruled_out { 0.01 } else { 1.0 / (1.0 + (-log_odds).exp()) });
+        // The score orders better than the probability does, so no skill passes one above it.
+        if !hit.is_named && !is_ruled_out {
+            ceiling = hit.probability;
+        }
+    }
+}
+
+/// Moves the taught skill towards certainty and all others towards nothing. True if all the way.
+fn apply_lesson(hits: &mut [Hit], skill: &str, likeness: f32) -> bool {
+    let strength = ((likeness - LESSON_RANGE.0) / (LESSON_RANGE.1 - LESSON_RANGE.0)).min(1.0);
+    let is_taught = |hit: &Hit| hit.names().any(|name| name == skill);
+    let applies = skill.is_empty() || hits.iter().any(is_taught);
+    if applies {
+        for hit in hits {
+            let target = if is_taught(hit) { TAUGHT_PROBABILITY } else { 0.0 };
+            hit.is_taught = is_taught(hit) && strength == 1.0;
+            hit.probability += strength * (target - hit.probability);
+        }
+    }
+    applies && strength == 1.0
+}
+
+impl Ranking<'_> {
+    /// Restores the order after probabilities have changed.
+    pub fn sort(&mut self) {
+        sort_by(&mut self.hits, |hit| hit.probability + f32::from(u8::from(hit.is_named)));
+    }
+
+    /// The prompt's words that `hit` holds, with what each earned, best first.
+    pub fn evidence(&self, hit: &Hit) -> Vec<(&Word<'_>, f32)> {
+        let words = &self.query.words;
+        let earned =
+            |word: &Word| word.postings.of(hit.skill).map_or(0.0, |posting| word.worth * posting.fields().presence());
+        let mut found: Vec<(usize, f32)> = words.iter().map(earned).enumerate().filter(|found| found.1 > 0.0).collect();
+        search::keep_best(&mut found, words.len());
+        found.into_iter().map(|(at, earned)| (&words[at], earned)).collect()
+    }
+
+    /// How many words that the user typed are in `hit`'s name or description.
+    pub fn typed_backing(&self, hit: &Hit) -> usize {
+        let backs = |word: &&Word| {
+            word.is_typed()
+                && word
+                    .postings
+                    .of(hit.skill)
+                    .is_some_and(|posting| posting.is_in_summary() && !posting.fields().is_excluded)
+        };
+        let mut written: Vec<&str> = self.query.words.iter().filter(backs).map(|word| word.text.as_str()).collect();
+        // "k8s" and "GitHub" are one word each, however many stems they give.
+        written.dedup();
+        written.len()
+            - self
+                .query
+                .words
+                .iter()
+                .filter(backs)
+                .filter(|word| word.role == crate::text::lexicon::Role::Part)
+                .count()
+                .min(written.len())
+    }
+}
