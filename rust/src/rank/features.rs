@@ -35,6 +35,7 @@ pub enum Feature {
 }
 
 pub const FEATURES: usize = Feature::Unused as usize + 1;
+pub const FIRST_OF_HISTORY: usize = Feature::Resemblance as usize;
 pub type Features = [f32; FEATURES];
 
 /// What all candidates are measured against.

@@ -8,6 +8,7 @@ pub mod indexer;
 pub mod memory;
 pub mod named;
 pub mod posting;
+pub mod probability;
 pub mod query;
 pub mod score;
 pub mod search;

@@ -1,27 +1,23 @@
 //! Ranks the skills for one prompt. The hook, `--query`, `--test` and the fitting tool all call `rank`.
 
 use super::card::Card;
-use super::features::{Feature, Features, Reading};
+use super::features::{Features, Reading};
 use super::index::Index;
 use super::memory::Recall;
 use super::named::Named;
 use super::query::{Origin, Query, Word};
 use super::stack::{self, Fit};
 use super::topics::Topics;
-use super::weights::{Weights, CONTEXT};
-use super::{corrections, search, Model};
+use super::weights::CONTEXT;
+use super::{corrections, probability, search, Model};
 use crate::format::table::Table;
 
 /// How many candidates compete for the probability, however many are asked for.
 pub const CONTENDERS: usize = 12;
 /// An earlier prompt's word beside a typed one. Lower, and "the same for X" is ruled by X.
 const EARLIER_WEIGHT: f32 = 0.9;
-/// Score and log-odds gained on the project's own stack, and lost on a rival's.
-const OWN_STACK: f32 = 0.7;
-const RIVAL_STACK: f32 = -2.5;
 /// A lesson starts to count at the first cosine, and settles the matter at the second.
 const LESSON_RANGE: (f32, f32) = (0.4, 0.62);
-const NAMED_PROBABILITY: f32 = 0.99;
 const TAUGHT_PROBABILITY: f32 = 0.95;
 
 type Topic<'a> = dyn Fn(&Index) -> Vec<String> + 'a;
@@ -42,6 +38,7 @@ pub struct Context<'a> {
     pub include: &'a [usize],
 }
 
+#[derive(Default)]
 pub struct Hit {
     pub skill: usize,
     pub card: Card,
@@ -51,6 +48,8 @@ pub struct Hit {
     pub probability: f32,
     pub is_named: bool,
     pub is_taught: bool,
+    /// Whether it shares in the softmax. Those ranked only on request do not, so depth changes no probability.
+    pub is_contender: bool,
     pub stack: Fit,
     /// What the probability was multiplied by, because the skill's hints keep being ignored.
     pub patience: f32,
@@ -71,6 +70,7 @@ pub struct Ranking<'a> {
     pub named: Named,
     /// Whether a taught case settled the outcome.
     pub is_taught: bool,
+    pub skills: usize,
     /// Best first.
     pub hits: Vec<Hit>,
 }
@@ -110,38 +110,31 @@ pub fn rank<'a>(prompt: &'a str, index: &Index, model: Model<'a>, context: &Cont
         let Some(card) = is_new.then(|| index.card(skill)).flatten() else { continue };
         let is_named = named.asked.contains(&skill);
         if is_named || !context.is_muted.is_some_and(|is_muted| is_muted(&card.name)) {
-            let features = reading.features(skill, &card, recall.habit(&card.name));
-            let score = features.iter().zip(&model.weights.features).map(|(value, weight)| value * weight.0).sum();
-            let (context, stack) = ([0.0; CONTEXT], Fit::Neutral);
             hits.push(Hit {
                 skill,
+                features: reading.features(skill, &card, recall.habit(&card.name)),
                 card,
-                features,
-                context,
-                score,
-                probability: 0.0,
                 is_named,
-                is_taught: false,
-                stack,
+                is_contender: contenders.contains(&skill),
                 patience: 1.0,
-                copies: Vec::new(),
+                ..Hit::default()
             });
         }
     }
+    probability::order(&mut hits, model.weights);
     if let Some(project_stacks) = context.project_stacks.filter(|_| !query.is_chatter) {
         weigh_stacks(&mut hits, project_stacks, &query, model);
     }
-    let mut hits = without_copies(hits);
-    set_probabilities(&mut hits, &contenders, &reading, index.size(), model.weights);
-    let is_taught = lesson.is_some_and(|(skill, likeness)| apply_lesson(&mut hits, skill, *likeness));
-    hits.iter_mut().filter(|hit| hit.is_named).for_each(|hit| hit.probability = NAMED_PROBABILITY);
-    let mut ranking = Ranking { query, topics, named, is_taught, hits };
+    let mut ranking =
+        Ranking { query, topics, named, is_taught: false, hits: without_copies(hits), skills: index.size() };
+    ranking.weigh(model.weights);
+    ranking.is_taught = lesson.is_some_and(|(skill, likeness)| apply_lesson(&mut ranking.hits, skill, *likeness));
     ranking.sort();
     ranking
 }
 
 /// Puts `hits` in order of `key`, highest first. Ties keep their order.
-fn sort_by(hits: &mut Vec<Hit>, key: impl Fn(&Hit) -> f32) {
+pub(super) fn sort_by(hits: &mut Vec<Hit>, key: impl Fn(&Hit) -> f32) {
     let mut order: Vec<(usize, f32)> = hits.iter().map(key).enumerate().collect();
     search::keep_best(&mut order, hits.len());
     if order.iter().enumerate().any(|(place, from)| place != from.0) {
@@ -150,17 +143,9 @@ fn sort_by(hits: &mut Vec<Hit>, key: impl Fn(&Hit) -> f32) {
     }
 }
 
-fn stack_shift(fit: Fit) -> f32 {
-    match fit {
-        Fit::Neutral => 0.0,
-        Fit::Own => OWN_STACK,
-        Fit::Rival => RIVAL_STACK,
-    }
-}
-
 fn weigh_stacks(hits: &mut [Hit], project_stacks: &dyn Fn() -> u64, query: &Query, model: Model) {
     let best = hits.iter().map(|hit| hit.score).fold(f32::MIN, f32::max);
-    if !hits.iter().any(|hit| hit.card.stacks != 0 && hit.score > best + RIVAL_STACK / 2.0) {
+    if !hits.iter().any(|hit| hit.card.stacks != 0 && hit.score > best + probability::RIVAL_STACK / 2.0) {
         return;
     }
     let is_typed = |word: &str| {
@@ -173,13 +158,11 @@ fn weigh_stacks(hits: &mut [Hit], project_stacks: &dyn Fn() -> u64, query: &Quer
     let project = project_stacks();
     for hit in hits {
         hit.stack = stack::fit(hit.card.stacks, project, is_typed);
-        hit.score += stack_shift(hit.stack);
     }
 }
 
 /// The best of each set of copies, by score. The one that the user named is kept.
 fn without_copies(mut hits: Vec<Hit>) -> Vec<Hit> {
-    sort_by(&mut hits, |hit| hit.score + if hit.is_named { 1000.0 } else { 0.0 });
     let mut at = 1;
     while at < hits.len() {
         match hits[..at].iter().position(|kept| kept.card.is_copy_of(&hits[at].card)) {
@@ -193,44 +176,13 @@ fn without_copies(mut hits: Vec<Hit>) -> Vec<Hit> {
     hits
 }
 
-fn set_probabilities(hits: &mut [Hit], contenders: &[usize], reading: &Reading, skills: usize, weights: &Weights) {
-    let best = hits.iter().map(|hit| hit.score).fold(f32::MIN, f32::max);
-    let odds = |hit: &Hit| (hit.score - best).exp();
-    let total: f32 = hits.iter().filter(|hit| contenders.contains(&hit.skill)).map(odds).sum();
-    let (query, topics) = (reading.query, reading.topics);
-    let mut ceiling = if query.is_chatter { 0.0 } else { 1.0_f32 };
-    for hit in hits {
-        let share = (odds(hit) / total).min(1.0);
-        let top = topics.leading.first().map_or(0.0, |topic| topic.1);
-        hit.context = [
-            1.0,
-            share,
-            (share + 0.001).ln(),
-            query.length(u16::MAX).ln(),
-            topics.none(),
-            top,
-            (skills as f32 + 10.0).ln() / 5.0 * knob!("G_LIB", 0.0),
-            topics.closeness[0],
-        ];
-        let from_features = hit.features.iter().zip(&weights.features).map(|(value, weight)| value * weight.1);
-        let from_context = hit.context.iter().zip(&weights.context).map(|(value, weight)| value * weight);
-        let log_odds = from_features.chain(from_context).sum::<f32>() + stack_shift(hit.stack).min(0.0);
-        let is_ruled_out = hit.features[Feature::Excluded as usize] > 2.0 * hit.features[Feature::AllFields as usize];
-        hit.probability = ceiling.min(if is_ruled_out { 0.01 } else { 1.0 / (1.0 + (-log_odds).exp()) });
-        // The score orders better than the probability does, so no skill passes one above it.
-        if !hit.is_named && !is_ruled_out {
-            ceiling = hit.probability;
-        }
-    }
-}
-
 /// Moves the taught skill towards certainty and all others towards nothing. True if all the way.
 fn apply_lesson(hits: &mut [Hit], skill: &str, likeness: f32) -> bool {
     let strength = ((likeness - LESSON_RANGE.0) / (LESSON_RANGE.1 - LESSON_RANGE.0)).min(1.0);
     let is_taught = |hit: &Hit| hit.names().any(|name| name == skill);
     let applies = skill.is_empty() || hits.iter().any(is_taught);
     if applies {
-        for hit in hits {
+        for hit in hits.iter_mut().filter(|hit| !hit.is_named) {
             let target = if is_taught(hit) { TAUGHT_PROBABILITY } else { 0.0 };
             hit.is_taught = is_taught(hit) && strength == 1.0;
             hit.probability += strength * (target - hit.probability);
