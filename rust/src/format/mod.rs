@@ -8,3 +8,4 @@ pub mod json;
 pub mod json_out;
 pub mod table;
 pub mod tsv;
+mod yaml;
