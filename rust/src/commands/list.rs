@@ -5,11 +5,16 @@ use crate::format::json_out::{list, object};
 use crate::host::discovery::{discover, Discovery, Request};
 use crate::host::paths::Paths;
 use crate::host::walk::Skipped;
+use crate::store::library::session_listing;
+use crate::store::listings;
 use crate::text::shorten;
 
 /// Reads every skill's header afresh.
 pub fn discovery(paths: &Paths) -> Discovery {
-    discover(paths, &Request::default()).unwrap_or_default()
+    let listing =
+        Some(session_listing(paths)).filter(|&digest| digest != 0).and_then(|digest| listings::load(paths, digest));
+    let request = Request { listing: listing.as_ref(), former: listings::former_names(paths), ..Request::default() };
+    discover(paths, &request).unwrap_or_default()
 }
 
 pub fn why_skipped(paths: &Paths, name: &str) -> Option<Skipped> {
@@ -19,11 +24,11 @@ pub fn why_skipped(paths: &Paths, name: &str) -> Option<Skipped> {
 }
 
 pub fn run(paths: &Paths, as_json: bool) -> String {
-    let Discovery { mut skills, mut skipped, inputs } = discovery(paths);
+    let Discovery { mut skills, skipped, inputs } = discovery(paths);
     skills.sort_unstable_by(|a, b| a.name.cmp(&b.name));
-    let unread =
-        |(path, cause)| Skipped { name: String::new(), path, reason: format!("cannot be read: {cause}"), fix: "" };
-    skipped.extend(inputs.faults.into_iter().map(unread));
+    let unread = inputs.faults.into_iter().map(|(path, cause)| (path, format!("cannot be read: {cause}")));
+    let files = skipped.into_iter().map(|file| (file.path, file.reason)).chain(unread);
+    let skipped = files.map(|(path, reason)| [path.display().to_string(), reason]);
     if as_json {
         let skills = skills.iter().map(|skill| {
             object([
@@ -33,13 +38,10 @@ pub fn run(paths: &Paths, as_json: bool) -> String {
                 ("description", skill.description.as_str().into()),
             ])
         });
-        let skipped = skipped.iter().map(|file| {
-            object([("path", file.path.to_string_lossy().into_owned().into()), ("reason", file.reason.as_str().into())])
-        });
+        let skipped = skipped.map(|[path, reason]| object([("path", path.into()), ("reason", reason.into())]));
         return format!("{}\n", object([("skills", list(skills)), ("skipped", list(skipped))]));
     }
     let rows =
         skills.iter().map(|skill| [skill.name.clone(), skill.source.label().into(), shorten(&skill.description, 70)]);
-    let left_out = skipped.iter().map(|file| [file.path.display().to_string(), file.reason.clone()]);
-    format!("{}\n{}{}", bold(&counted(skills.len(), "skill")), table(rows), section("Skipped", &table(left_out)))
+    format!("{}\n{}{}", bold(&counted(skills.len(), "skill")), table(rows), section("Skipped", &table(skipped)))
 }

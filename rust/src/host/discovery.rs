@@ -3,21 +3,14 @@
 use super::files::{Inputs, Stamp};
 use super::listing::Listing;
 use super::paths::Paths;
-use super::plugins;
 use super::settings::HostSettings;
 use super::skill_file::{Flaw, SkillFile};
-use super::walk::{Found, KnownFiles, Naming, Owner, Skipped, Source, Walk};
+use super::walk::{choice, mistake, Found, KnownFiles, Naming, Owner, Refusal, Skipped, Source, Walk};
+use super::{fileless, plugins};
 use crate::format::hash::{hash_text, Map, Set};
-use crate::format::json::Json;
 use crate::rank::index::MAX_SKILLS;
-use crate::text::compile::labelled_lines;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
-
-/// The one bundled skill that `disableBundledSkills` leaves: it comes from this built-in plugin.
-const BUILT_IN: (&str, &str) = ("plugin-authoring", "cc-plugin-plugin-authoring@builtin");
-/// A library this small is always finished, however busy the machine.
-pub const SMALL_LIBRARY: usize = 400;
 
 pub struct Skill {
     pub name: String,
@@ -52,43 +45,43 @@ pub struct Request<'a> {
     pub deadline: Option<Instant>,
 }
 
-/// A reason to leave a skill out, and the fix.
-type Refusal = (String, &'static str);
-
 /// `None` only if the deadline passed.
 pub fn discover(paths: &Paths, request: &Request) -> Option<Discovery> {
     let nothing = KnownFiles::default();
-    let mut walk = Walk::new(if request.trusts_known { &request.known } else { &nothing });
-    let settings = find_files(paths, &mut walk);
-    let found = std::mem::take(&mut walk.found);
-    let deadline = request.deadline.filter(|_| found.len() > SMALL_LIBRARY);
-    let (mut skills, mut winners) = (Vec::with_capacity(found.len()), Map::<String, usize>::default());
-    for (number, file) in found.iter().enumerate() {
-        if number % 16 == 0 && deadline.is_some_and(|deadline| Instant::now() > deadline) {
+    let mut walk = Walk::new(if request.trusts_known { &request.known } else { &nothing }, request.deadline);
+    let settings = find_files(paths, request.listing, &mut walk);
+    let (mut skills, mut refused) = (Vec::with_capacity(walk.found.len()), Vec::new());
+    let mut winners = Map::<&str, &Path>::default();
+    for (number, file) in walk.found.iter().enumerate() {
+        if number % 16 == 0 && walk.is_late() {
             return None;
         }
-        let winner = *winners.entry(file.name.clone()).or_insert(number);
-        let examined = if winner != number {
-            Err((format!("shadowed by {}", found[winner].path.display()), "rename one of the two"))
+        let examined = if let Some(winner) = winners.get(file.name.as_str()) {
+            Err(mistake(format!("shadowed by {}", winner.display()), "rename one of the two"))
         } else if skills.len() >= MAX_SKILLS {
-            Err((format!("only {MAX_SKILLS} skills are indexed"), "remove skills that you do not use"))
+            Err(mistake(format!("only {MAX_SKILLS} skills are indexed"), "remove skills that you do not use"))
         } else {
-            examine(file, request).and_then(|skill| permitted(skill, &settings))
+            // A file that the model cannot invoke leaves its name to the next.
+            examine(file, request).and_then(|skill| {
+                winners.insert(&file.name, &file.path);
+                permitted(skill, &settings)
+            })
         };
         match examined {
             Ok(skill) => skills.push(skill),
-            Err((reason, fix)) => walk.skip(&file.name, &file.path, reason, fix),
+            Err(refusal) => refused.push((file.name.clone(), file.path.clone(), refusal)),
         }
     }
+    refused.into_iter().for_each(|(name, path, refusal)| walk.skip(&name, &path, refusal));
     let mut discovery = Discovery { skills, skipped: walk.skipped, inputs: walk.inputs };
     if paths.only_skills.is_none() {
-        add_fileless(&mut discovery, &settings, request);
+        fileless::add(&mut discovery, &settings, request);
     }
     Some(discovery)
 }
 
 /// Walks every source, those that win a clash first.
-fn find_files(paths: &Paths, walk: &mut Walk) -> HostSettings {
+fn find_files(paths: &Paths, listing: Option<&Listing>, walk: &mut Walk) -> HostSettings {
     let own = |source| Owner { source, prefix: "" };
     if let Some(folder) = &paths.only_skills {
         walk.inputs.watch(folder);
@@ -99,26 +92,47 @@ fn find_files(paths: &Paths, walk: &mut Walk) -> HostSettings {
     let mut roots = vec![(paths.managed.join(".claude"), Source::Managed), (paths.config.clone(), Source::Personal)];
     let in_project = paths.project_folders().into_iter().map(|folder| (folder.join(".claude"), Source::Project));
     roots.extend(in_project.filter(|(root, _)| *root != paths.config));
-    for (root, source) in &roots {
-        if walk.inputs.watch(&root.join("skills")) {
-            walk.skills(&root.join("skills"), own(*source));
+    let main_checkout = paths.main_checkout();
+    for kind in ["skills", "commands"] {
+        // A worktree that lacks the folder uses the main checkout's.
+        let lacks_own = roots.last().is_some_and(|(root, _)| main_checkout.is_some() && !root.join(kind).exists());
+        let borrowed = main_checkout.as_ref().filter(|_| lacks_own).map(|main| (main.join(".claude"), Source::Project));
+        for (root, source) in roots.iter().chain(&borrowed) {
+            match root.join(kind) {
+                folder if !walk.inputs.watch(&folder) => {}
+                folder if kind == "skills" => walk.skills(&folder, own(*source)),
+                folder => walk.commands(&folder, own(*source), 0),
+            }
         }
     }
-    for (root, source) in &roots {
-        if walk.inputs.watch(&root.join("commands")) {
-            walk.commands(&root.join("commands"), own(*source), 0);
-        }
-    }
-    for folder in std::mem::take(&mut walk.plugin_folders) {
-        let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        if settings.plugins.get(&format!("{name}@skills-dir")) != Some(&false) {
-            plugins::plugin(&folder, &name, &Json::Null, true, walk);
-            // Its own SKILL.md is listed once, under the folder's name.
-            walk.found.retain(|found| found.naming != Naming::PluginRoot);
-        }
-    }
+    listing.into_iter().for_each(|listing| nested(paths, listing, walk));
+    plugins::among_skills(&settings, walk);
     plugins::installed(paths, &settings, walk);
     settings
+}
+
+/// The skills below the project that the host has loaded. On a clash it lists `sub:name`.
+fn nested(paths: &Paths, listing: &Listing, walk: &mut Walk) {
+    for folder in listing.folders.iter().map(Path::new) {
+        let Some(place) = folder.strip_prefix(&paths.project).ok().and_then(|below| below.ancestors().nth(2)) else {
+            continue;
+        };
+        let known = walk.found.len();
+        walk.inputs.watch(folder);
+        walk.skills(folder, Owner { source: Source::Project, prefix: "" });
+        for found in walk.found.split_off(known) {
+            let scoped = format!("{}:{}", place.to_string_lossy().replace('\\', "/"), found.name);
+            let name = [scoped, found.name.clone()].into_iter().find(|name| listing.skills.contains_key(name));
+            walk.found.extend(name.map(|name| Found { name, ..found }));
+        }
+    }
+}
+
+/// The host leaves out a name that could pass for something else in its listing.
+fn is_listable(name: &str) -> bool {
+    let is_invisible = |c| matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}');
+    let is_odd = |c: char| c.is_control() || c.is_whitespace() || c == '<' || c == '>' || is_invisible(c);
+    name.split(' ').all(|word| !word.is_empty() && !word.contains(is_odd)) && !name.contains(": ")
 }
 
 /// Reads a file's header, unless it is known, and applies what the header decides.
@@ -134,22 +148,26 @@ fn examine(found: &Found, request: &Request) -> Result<Skill, Refusal> {
     if let Some(known) = known.filter(|known| known.stamp == found.stamp && found.naming != Naming::PluginRoot) {
         return Ok(Skill { alias: known.alias.clone(), is_reusable: true, ..skill });
     }
-    let file = SkillFile::read(&found.path)
-        .map_err(|cause| (format!("cannot be read: {cause}"), "make it a readable UTF-8 file"))?;
     let is_in_plugin = found.source == Source::Plugin;
-    let is_gated = !is_in_plugin && file.waits_for_paths();
+    if !is_listable(&found.name) {
+        return Err(mistake(
+            "Claude Code does not list a name like this",
+            "rename it with letters, digits and hyphens",
+        ));
+    } else if !is_in_plugin && found.name.split(':').next() == Some("anthropic-skills") {
+        return Err(mistake("the name `anthropic-skills` is reserved", "rename it"));
+    }
+    let file = SkillFile::read(&found.path)
+        .map_err(|cause| mistake(format!("cannot be read: {cause}"), "make it a readable UTF-8 file"))?;
+    let is_gated = !is_in_plugin && found.naming == Naming::Skill && file.waits_for_paths();
     if file.is_manual_only() {
-        return Err(("manual only".into(), "remove disable-model-invocation from its frontmatter"));
+        return Err(choice("manual only", "remove disable-model-invocation from its frontmatter"));
     } else if is_in_plugin && !file.describes_itself() {
-        return Err((
-            "a plugin's skill with no description is not listed".into(),
-            "give it a description in valid YAML",
-        ));
-    } else if is_gated && !request.listing.is_some_and(|listing| listing.contains_key(&found.name)) {
-        return Err((
-            "not active until Claude reads a file that matches its paths".into(),
-            "remove paths from its frontmatter to have it always",
-        ));
+        let reason = "a plugin's skill with no description is not listed";
+        return Err(mistake(reason, "give it a description in valid YAML"));
+    } else if is_gated && !request.listing.is_some_and(|listing| listing.skills.contains_key(&found.name)) {
+        let reason = "not active until Claude reads a file that matches its paths";
+        return Err(choice(reason, "remove paths from its frontmatter to have it always"));
     }
     let prefix = if is_in_plugin { found.name.split_inclusive(':').next().unwrap_or("") } else { "" };
     let declared = file.declared_name().strip_prefix(prefix).unwrap_or(file.declared_name());
@@ -162,57 +180,20 @@ fn examine(found: &Found, request: &Request) -> Result<Skill, Refusal> {
     Ok(Skill { is_reusable: !is_gated, ..skill })
 }
 
-fn permitted(skill: Skill, settings: &HostSettings) -> Result<Skill, Refusal> {
+pub(super) fn permitted(skill: Skill, settings: &HostSettings) -> Result<Skill, Refusal> {
     if let Some(state) = settings.hiding_override(&skill.name).filter(|_| skill.source != Source::Plugin) {
-        Err((format!("skillOverrides sets it to {state}"), "remove it from skillOverrides in Claude Code's settings"))
+        let fix = "remove it from skillOverrides in Claude Code's settings";
+        Err(choice(format!("skillOverrides sets it to {state}"), fix))
     } else if let Some(rule) = settings.denying_rule(&[&skill.name, &skill.alias]) {
-        Err((format!("denied by the rule {rule}"), "remove the rule from permissions.deny in Claude Code's settings"))
+        let fix = "remove the rule from permissions.deny in Claude Code's settings";
+        Err(choice(format!("denied by the rule {rule}"), fix))
     } else {
         Ok(skill)
     }
 }
 
-/// Adds what disk cannot show: the session's listed skills if it has a listing, else the usual bundled ones.
-fn add_fileless(discovery: &mut Discovery, settings: &HostSettings, request: &Request) {
-    let bundled: Vec<(&str, &str)> = labelled_lines(include_str!("../data/bundled.txt")).collect();
-    let names =
-        discovery.skills.iter().map(|skill| &skill.name).chain(discovery.skipped.iter().map(|skipped| &skipped.name));
-    let on_disk: Set<&str> = names.map(String::as_str).collect();
-    let candidates = request
-        .listing
-        .map_or(bundled.clone(), |listing| listing.iter().map(|(name, text)| (&**name, &**text)).collect());
-    let mut extras = Vec::new();
-    for (name, listed) in candidates.into_iter().filter(|(name, _)| !on_disk.contains(name)) {
-        let ours = bundled.iter().find(|bundled| bundled.0 == name);
-        let plugin = name.split_inclusive(':').next().filter(|prefix| prefix.ends_with(':'));
-        let is_gone = match ours {
-            Some(_) if name == BUILT_IN.0 => {
-                settings.plugins.get(BUILT_IN.1) == Some(&false)
-                    || settings.bundled_are_off && request.listing.is_none()
-            }
-            Some(_) => settings.bundled_are_off,
-            None => request.former.contains(&hash_text(name)),
-        };
-        let source = if plugin.is_some() { Source::Plugin } else { Source::Bundled };
-        // The probabilities were checked against our short descriptions, and the host may have dropped its own.
-        let skill = Skill { source, ..Skill::fileless(name, ours.map_or(listed, |ours| ours.1.trim())) };
-        extras.extend(permitted(skill, settings).ok().filter(|_| !is_gone));
-    }
-    // `--plugin-dir` replaces an installed plugin of the same name.
-    let replaced: Set<&str> = extras.iter().filter_map(|skill| Some(skill.name.split_once(':')?.0)).collect();
-    if let Some(listing) = request.listing.filter(|_| !replaced.is_empty()) {
-        let is_replaced =
-            |skill: &Skill| skill.name.split_once(':').is_some_and(|(plugin, _)| replaced.contains(plugin));
-        discovery
-            .skills
-            .retain(|skill| skill.source != Source::Plugin || !is_replaced(skill) || listing.contains_key(&skill.name));
-    }
-    extras.truncate(MAX_SKILLS - discovery.skills.len());
-    discovery.skills.extend(extras);
-}
-
 impl Skill {
-    fn fileless(name: &str, description: &str) -> Skill {
+    pub(super) fn fileless(name: &str, description: &str) -> Skill {
         Skill {
             name: name.to_owned(),
             alias: String::new(),

@@ -1,7 +1,7 @@
 //! Reading files that others wrote, and noticing when they change.
 
 use super::system;
-use crate::format::hash::mix;
+use crate::format::hash::{mix, Set};
 use crate::format::json::Json;
 use std::fs::{self, DirEntry, File, Metadata};
 use std::io::{self, Read};
@@ -12,6 +12,8 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 /// File times move in ticks, so a file this fresh could change again without showing it.
 const CLOCK_TICK: Duration = Duration::from_millis(12);
+/// The tick of file systems that keep whole seconds, such as FAT and HFS+.
+const COARSE_TICK: Duration = Duration::from_secs(2);
 
 /// A digest of a file's size and times. A missing file's is 0.
 pub type Stamp = u64;
@@ -30,7 +32,8 @@ pub fn stamp(path: &Path) -> Stamp {
 pub fn settled_stamp(metadata: &Metadata, now: SystemTime) -> Stamp {
     let modified = metadata.modified().unwrap_or(UNIX_EPOCH);
     let age = now.duration_since(modified).unwrap_or_else(|ahead| ahead.duration());
-    stamp_of(metadata) ^ u64::from(age < CLOCK_TICK)
+    let is_coarse = modified.duration_since(UNIX_EPOCH).is_ok_and(|time| time.subsec_nanos() == 0);
+    stamp_of(metadata) ^ u64::from(age < if is_coarse { COARSE_TICK } else { CLOCK_TICK })
 }
 
 pub fn now() -> u64 {
@@ -92,6 +95,7 @@ pub fn entries(folder: &Path) -> impl Iterator<Item = DirEntry> {
 pub struct Inputs {
     pub watched: Vec<(PathBuf, Stamp)>,
     pub faults: Vec<(PathBuf, String)>,
+    missing: Set<PathBuf>,
 }
 
 impl Inputs {
@@ -102,7 +106,7 @@ impl Inputs {
         let missing = path.ancestors().take_while(|path| metadata.is_err() && !path.exists()).last();
         let stamp = metadata.as_ref().map_or(0, |metadata| settled_stamp(metadata, SystemTime::now()));
         let entry = (missing.unwrap_or(path).to_owned(), stamp);
-        if stamp != 0 || !self.watched.contains(&entry) {
+        if stamp != 0 || self.missing.insert(entry.0.clone()) {
             self.watched.push(entry);
         }
         stamp != 0

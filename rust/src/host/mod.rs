@@ -2,6 +2,7 @@
 
 pub mod discovery;
 pub mod event;
+mod fileless;
 pub mod files;
 pub mod listing;
 pub mod paths;

@@ -1,5 +1,6 @@
 //! Where things are. The only module that reads the environment.
 
+use super::files;
 use std::env;
 use std::path::PathBuf;
 
@@ -65,6 +66,20 @@ impl Paths {
         folders
     }
 
+    /// The root of the repository that holds the project.
+    pub fn repository(&self) -> Option<PathBuf> {
+        self.project_folders().pop().filter(|root| root.join(".git").exists())
+    }
+
+    /// The checkout that the project is a git worktree of, if it is one.
+    pub fn main_checkout(&self) -> Option<PathBuf> {
+        let root = self.repository()?;
+        let pointer = files::read_text(&root.join(".git")).ok()?;
+        let own = root.join(pointer.strip_prefix("gitdir:")?.trim());
+        let common = own.parent().filter(|parent| parent.ends_with(".git/worktrees"))?;
+        Some(common.parent()?.parent()?.to_owned())
+    }
+
     /// Where `build.sh` would find cargo.
     pub fn cargo(&self) -> Option<PathBuf> {
         let on_path: Vec<PathBuf> = env::split_paths(&variable("PATH").unwrap_or_default()).collect();
@@ -77,6 +92,16 @@ impl Paths {
 
 pub fn is_judging() -> bool {
     variable(JUDGING).is_some()
+}
+
+/// The session whose Bash tool ran this command.
+pub fn session() -> Option<String> {
+    env::var("CLAUDE_CODE_SESSION_ID").ok()
+}
+
+/// The characters that the user has allowed the host's listing.
+pub fn listing_budget() -> Option<usize> {
+    env::var("SLASH_COMMAND_TOOL_CHAR_BUDGET").ok()?.parse().ok()
 }
 
 pub fn allows_colour() -> bool {

@@ -2,12 +2,31 @@
 
 use super::paths::Paths;
 use super::settings::HostSettings;
-use super::walk::{Naming, Owner, Source, Walk};
+use super::walk::{choice, mistake, plugin_skill_name, Naming, Owner, Source, Walk};
 use crate::format::hash::Map;
 use crate::format::json::Json;
 use std::path::{Component, Path, PathBuf};
 
-const REINSTALL: &str = "install it again with /plugin";
+const MANIFEST: &str = ".claude-plugin/plugin.json";
+
+/// Personal skill folders that hold a manifest. They need no record, and are on unless switched off.
+pub fn among_skills(settings: &HostSettings, walk: &mut Walk) {
+    for folder in std::mem::take(&mut walk.plugin_folders) {
+        let manifest = super::files::read_json(&folder.join(MANIFEST)).unwrap_or_default();
+        let name = manifest.get("name").text().map_or_else(|| file_name(&folder), str::to_owned);
+        let id = format!("{name}@skills-dir");
+        if settings.plugins.get(&id).copied().or(manifest.get("defaultEnabled").flag()) == Some(false) {
+            walk.inputs.watch(&folder.join(MANIFEST));
+            skip_disabled(&id, &name, &folder, walk);
+        } else {
+            plugin(&folder, &name, &Json::Null, Kind::AmongSkills, walk);
+        }
+    }
+}
+
+fn skip_disabled(id: &str, name: &str, folder: &Path, walk: &mut Walk) {
+    walk.skip(&format!("{name}:"), folder, choice(format!("the plugin {id} is disabled"), "enable it with /plugin"));
+}
 
 pub fn installed(paths: &Paths, settings: &HostSettings, walk: &mut Walk) {
     if settings.plugins.is_empty() {
@@ -16,9 +35,13 @@ pub fn installed(paths: &Paths, settings: &HostSettings, walk: &mut Walk) {
     let root = paths.config.join("plugins");
     let records = walk.inputs.watched_json(&root.join("installed_plugins.json"));
     let markets = walk.inputs.watched_json(&root.join("known_marketplaces.json"));
-    let (mut catalogs, project_folders) = (Map::default(), paths.project_folders());
-    for (id, &is_enabled) in settings.plugins.iter().filter(|(id, _)| !id.ends_with("@builtin")) {
+    let (mut catalogs, mut project_folders) = (Map::default(), paths.project_folders());
+    project_folders.extend(paths.main_checkout());
+    for (id, &is_enabled) in &settings.plugins {
         let (name, market_name) = id.rsplit_once('@').unwrap_or((id, ""));
+        if ["builtin", "skills-dir", "inline"].contains(&market_name) {
+            continue;
+        }
         let records = records.get("plugins").get(id).items();
         let applies = |record: &&Json| {
             !["project", "local"].contains(&record.text_at("scope"))
@@ -27,10 +50,10 @@ pub fn installed(paths: &Paths, settings: &HostSettings, walk: &mut Walk) {
         let installed = records.iter().find(applies).map(|record| PathBuf::from(record.text_at("installPath")));
         let shown = installed.clone().unwrap_or_else(|| root.join(id));
         let skip = |walk: &mut Walk, reason: &str, fix| {
-            walk.skip(&format!("{name}:"), &shown, format!("the plugin {id} {reason}"), fix)
+            walk.skip(&format!("{name}:"), &shown, mistake(format!("the plugin {id} {reason}"), fix))
         };
         if !is_enabled {
-            skip(walk, "is disabled", "enable it with /plugin");
+            skip_disabled(id, name, &shown, walk);
             continue;
         }
         let market = markets.get(market_name);
@@ -45,11 +68,19 @@ pub fn installed(paths: &Paths, settings: &HostSettings, walk: &mut Walk) {
             continue;
         };
         let in_place = entry.get("source").text().filter(|_| market.get("source").text_at("source") == "directory");
-        match in_place.map(|source| inside(location, source)).or(installed) {
-            Some(folder) => plugin(&folder, name, entry, in_place.is_some(), walk),
-            None => skip(walk, "is not installed for this project", REINSTALL),
+        match (in_place, installed) {
+            (Some(source), _) => plugin(&inside(location, source), name, entry, Kind::InPlace, walk),
+            (None, Some(folder)) if folder.is_dir() => plugin(&folder, name, entry, Kind::Copy, walk),
+            (None, folder) => {
+                folder.iter().for_each(|folder| _ = walk.inputs.watch(folder));
+                skip(walk, "is not installed for this project", "install it again with /plugin");
+            }
         }
     }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// `relative` below `folder`. It cannot climb out.
@@ -59,39 +90,47 @@ fn inside(folder: &Path, relative: &str) -> PathBuf {
     path
 }
 
-/// One plugin. An installed copy never changes, so only an editable one has every part watched.
-pub fn plugin(folder: &Path, listed_name: &str, entry: &Json, is_editable: bool, walk: &mut Walk) {
-    let exists = |walk: &mut Walk, path: &Path| if is_editable { walk.inputs.watch(path) } else { path.exists() };
-    let manifest_path = folder.join(".claude-plugin/plugin.json");
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// An installed copy never changes, so only the others have every part watched.
+    Copy,
+    InPlace,
+    /// Its own `SKILL.md` is already listed, as a personal skill.
+    AmongSkills,
+}
+
+fn plugin(folder: &Path, listed_name: &str, entry: &Json, kind: Kind, walk: &mut Walk) {
+    let exists =
+        |walk: &mut Walk, path: &Path| if kind == Kind::Copy { path.exists() } else { walk.inputs.watch(path) };
+    let (manifest_path, faults) = (folder.join(MANIFEST), walk.inputs.faults.len());
     let manifest = if exists(walk, &manifest_path) { walk.inputs.json(&manifest_path) } else { Json::Null };
+    if walk.inputs.faults.len() > faults {
+        return;
+    }
     let name = manifest.get("name").text().unwrap_or(listed_name);
     let prefix = format!("{name}:");
     let owner = Owner { source: Source::Plugin, prefix: &prefix };
     let declared = |key: &str| -> Vec<PathBuf> {
         manifest.get(key).texts().chain(entry.get(key).texts()).map(|path| inside(folder, path)).collect()
     };
-    let stem = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
 
     let mut skills = declared("skills");
     let entry_picks = ["./", "."].contains(&entry.text_at("source")) && entry.get("skills").texts().next().is_some();
-    let default = folder.join("skills");
+    let (default, declares_skills) = (folder.join("skills"), !skills.is_empty());
     if !entry_picks && !skills.contains(&default) {
-        if walk.inputs.watch(&default) {
-            walk.skills(&default, owner);
-        } else if skills.is_empty() {
+        if default.exists() || exists(walk, &default) {
+            skills.insert(0, default);
+        } else if !declares_skills && kind != Kind::AmongSkills {
             skills.push(folder.to_owned());
         }
     }
     for path in skills {
         let is_root = path == folder;
-        let own_name = if is_root {
-            stem(&path).replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-")
-        } else {
-            stem(&path)
-        };
+        let name = prefix.clone() + &plugin_skill_name(&file_name(&path));
         let naming = if is_root { Naming::PluginRoot } else { Naming::Skill };
-        let is_one_skill = walk.add(prefix.clone() + &own_name, path.join("SKILL.md"), None, owner, naming);
-        if !is_one_skill && (!is_root || !declared("skills").is_empty()) && walk.inputs.watch(&path) {
+        let is_listed = is_root && kind == Kind::AmongSkills && path.join("SKILL.md").exists();
+        let is_one_skill = is_listed || walk.add(name, path.join("SKILL.md"), None, owner, naming);
+        if !is_one_skill && (!is_root || declares_skills) && walk.inputs.watch(&path) {
             walk.skills(&path, owner);
         }
     }
@@ -101,7 +140,7 @@ pub fn plugin(folder: &Path, listed_name: &str, entry: &Json, is_editable: bool,
         commands.push(folder.join("commands"));
     }
     for path in commands {
-        match stem(&path).strip_suffix(".md") {
+        match file_name(&path).strip_suffix(".md") {
             Some(name) => _ = walk.add(prefix.clone() + name, path, None, owner, Naming::Command),
             None if exists(walk, &path) => walk.commands(&path, owner, 0),
             None => {}

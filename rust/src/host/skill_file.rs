@@ -7,9 +7,11 @@ use crate::rank::skill_terms::SkillText;
 use crate::text::{head, is_among, one_line};
 use std::path::Path;
 
-/// Nothing past this is read. It holds any real header, and all of the body that is ranked.
-const MAX_READ_BYTES: u64 = 64 << 10;
-/// Where Claude Code cuts a description.
+/// This holds any real header, and all of the body that is ranked.
+const USUAL_READ_BYTES: u64 = 64 << 10;
+/// Claude Code loads no larger command or plugin skill.
+pub const MAX_BYTES: u64 = 1 << 20;
+/// Where Claude Code cuts a description. It counts UTF-16 units.
 pub const MAX_DESCRIPTION_CHARS: usize = 1536;
 const MAX_FIRST_LINE_CHARS: usize = 100;
 
@@ -17,6 +19,8 @@ const MAX_FIRST_LINE_CHARS: usize = 100;
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Flaw {
     InvalidHeader,
+    /// It is not on the first line, or is never closed.
+    UnseenHeader,
     Missing,
     Cut,
 }
@@ -25,22 +29,31 @@ pub struct SkillFile {
     text: String,
     body_start: usize,
     fields: Json<'static>,
+    has_header: bool,
     is_invalid: bool,
 }
 
 impl SkillFile {
     pub fn read(path: &Path) -> Result<SkillFile, String> {
-        let bytes = files::read_start(path, MAX_READ_BYTES).map_err(|cause| cause.to_string())?;
-        if bytes.iter().take(4).any(|&byte| byte == 0) {
-            return Err("it is not UTF-8 text".into());
+        let read = |limit| match files::read_start(path, limit) {
+            Ok(bytes) if bytes.iter().take(4).any(|&byte| byte == 0) => Err("it is not UTF-8 text".into()),
+            Ok(bytes) => Ok(SkillFile::parse(files::into_text(bytes))),
+            Err(cause) => Err(cause.to_string()),
+        };
+        let file = read(USUAL_READ_BYTES)?;
+        if file.has_unseen_header() && !file.is_whole() {
+            return read(MAX_BYTES);
         }
-        Ok(SkillFile::parse(files::into_text(bytes)))
+        Ok(file)
     }
 
     pub fn parse(text: String) -> SkillFile {
-        let document = frontmatter::parse(&text);
-        let body_start = text.len() - document.body.len();
-        SkillFile { fields: document.fields, is_invalid: document.is_invalid, body_start, text }
+        let frontmatter::Document { fields, has_header, is_invalid, body } = frontmatter::parse(&text);
+        SkillFile { fields, has_header, is_invalid, body_start: text.len() - body.len(), text }
+    }
+
+    fn has_unseen_header(&self) -> bool {
+        !self.has_header && self.body().trim_start().starts_with("---")
     }
 
     pub fn body(&self) -> &str {
@@ -48,7 +61,7 @@ impl SkillFile {
     }
 
     pub fn is_whole(&self) -> bool {
-        (self.text.len() as u64) < MAX_READ_BYTES
+        (self.text.len() as u64) < USUAL_READ_BYTES
     }
 
     pub fn declared_name(&self) -> &str {
@@ -84,12 +97,17 @@ impl SkillFile {
         if !when.is_empty() {
             text = format!("{text} - {when}");
         }
-        let is_cut = text.len() > MAX_DESCRIPTION_CHARS && text.chars().count() > MAX_DESCRIPTION_CHARS;
+        let is_cut = text.len() > MAX_DESCRIPTION_CHARS && text.encode_utf16().count() > MAX_DESCRIPTION_CHARS;
         if is_cut {
-            text = text.chars().take(MAX_DESCRIPTION_CHARS - 1).collect::<String>() + "…";
+            let kept = char::decode_utf16(text.encode_utf16().take(MAX_DESCRIPTION_CHARS - 1));
+            text = kept.flatten().chain(['…']).collect();
         }
-        let flaws =
-            [(self.is_invalid, Flaw::InvalidHeader), (!self.describes_itself(), Flaw::Missing), (is_cut, Flaw::Cut)];
+        let flaws = [
+            (self.is_invalid, Flaw::InvalidHeader),
+            (self.has_unseen_header(), Flaw::UnseenHeader),
+            (!self.describes_itself(), Flaw::Missing),
+            (is_cut, Flaw::Cut),
+        ];
         (text, flaws.into_iter().find(|flaw| flaw.0).map(|flaw| flaw.1))
     }
 
@@ -103,7 +121,7 @@ impl SkillFile {
     /// Whether the host loads it only once a matching file has been read.
     pub fn waits_for_paths(&self) -> bool {
         let mut patterns = self.fields.get("paths").texts().flat_map(|list| list.split(',')).map(str::trim);
-        patterns.any(|pattern| !["", "**", "**/**"].contains(&pattern))
+        patterns.any(|pattern| !["", "**"].contains(&pattern.strip_suffix("/**").unwrap_or(pattern)))
     }
 
     /// Whether pasting the body would differ from invoking the skill, or would skip a permission prompt.

@@ -1,16 +1,21 @@
 //! Finds the files that could be skills in `skills/` and `commands/` folders, without opening them.
 
 use super::files::{self, Inputs, Stamp};
+use super::skill_file;
 use crate::format::hash::{Map, Set};
 use std::ffi::OsString;
 use std::fs::{self, FileType};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Instant, SystemTime};
 
 /// Real command folders nest two or three deep.
 const MAX_DEPTH: usize = 16;
 /// Folders that have no `SKILL.md` yet. Each costs a prompt one `stat`.
 const MAX_WATCHED_EMPTY: usize = 24;
+/// Claude Code loads no larger skill from a `skills` folder outside a plugin.
+const MAX_SKILL_BYTES: u64 = 1_000_000;
+/// A library this small is always finished, however busy the machine.
+pub const SMALL_LIBRARY: usize = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Source {
@@ -60,6 +65,23 @@ pub struct Skipped {
     pub path: PathBuf,
     pub reason: String,
     pub fix: &'static str,
+    /// Left out by a setting that someone chose, not by a mistake.
+    pub is_intended: bool,
+}
+
+/// Why a file is left out.
+pub struct Refusal {
+    reason: String,
+    fix: &'static str,
+    is_intended: bool,
+}
+
+pub fn mistake(reason: impl Into<String>, fix: &'static str) -> Refusal {
+    Refusal { reason: reason.into(), fix, is_intended: false }
+}
+
+pub fn choice(reason: impl Into<String>, fix: &'static str) -> Refusal {
+    Refusal { is_intended: true, ..mistake(reason, fix) }
 }
 
 /// What an earlier discovery learned of an invocable file.
@@ -84,6 +106,7 @@ pub struct Walk<'a> {
     real_paths: Set<OsString>,
     empty_folders: usize,
     now: SystemTime,
+    deadline: Option<Instant>,
 }
 
 fn sorted_entries(folder: &Path) -> Vec<(String, Option<FileType>)> {
@@ -94,8 +117,14 @@ fn sorted_entries(folder: &Path) -> Vec<(String, Option<FileType>)> {
     entries
 }
 
+/// The name of a plugin's skill in a folder called `folder`.
+pub fn plugin_skill_name(folder: &str) -> String {
+    let kept = |unit: u16| u8::try_from(unit).ok().filter(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
+    folder.encode_utf16().map(|unit| kept(unit).map_or('-', char::from)).collect()
+}
+
 impl<'a> Walk<'a> {
-    pub fn new(trusted: &'a KnownFiles) -> Walk<'a> {
+    pub fn new(trusted: &'a KnownFiles, deadline: Option<Instant>) -> Walk<'a> {
         Walk {
             inputs: Inputs::default(),
             found: Vec::new(),
@@ -105,82 +134,107 @@ impl<'a> Walk<'a> {
             real_paths: Set::default(),
             empty_folders: 0,
             now: SystemTime::now(),
+            deadline,
         }
     }
 
-    pub fn skip(&mut self, name: &str, path: &Path, reason: String, fix: &'static str) {
-        self.skipped.push(Skipped { name: name.to_owned(), path: path.to_owned(), reason, fix });
+    /// Whether to give up. What was found by then is not the whole library.
+    pub fn is_late(&self) -> bool {
+        self.found.len() > SMALL_LIBRARY && self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+    }
+
+    pub fn skip(&mut self, name: &str, path: &Path, Refusal { reason, fix, is_intended }: Refusal) {
+        self.skipped.push(Skipped { name: name.to_owned(), path: path.to_owned(), reason, fix, is_intended });
+    }
+
+    /// False if this file or folder was met before. Two plugins may ship the same one, and each lists it.
+    fn is_new(&mut self, real: PathBuf, owner: Owner) -> bool {
+        let mut key = real.into_os_string();
+        key.push(owner.prefix.split(':').next().filter(|_| owner.source == Source::Plugin).unwrap_or(""));
+        self.real_paths.insert(key)
+    }
+
+    /// The path of a folder with no links in it, unless it has been walked.
+    fn enter(&mut self, folder: &Path, owner: Owner) -> Option<PathBuf> {
+        fs::canonicalize(folder).ok().filter(|real| self.is_new(real.clone(), owner))
     }
 
     /// Each `folder/NAME/SKILL.md`.
     pub fn skills(&mut self, folder: &Path, owner: Owner) {
-        let Ok(real_folder) = fs::canonicalize(folder) else { return };
+        let Some(real_folder) = self.enter(folder, owner) else { return };
         for (name, kind) in sorted_entries(folder) {
-            let (own, full_name) = (folder.join(&name), [owner.prefix, &name].concat());
-            if kind.is_some_and(|kind| kind.is_file()) {
+            let own = folder.join(&name);
+            if self.is_late() {
+                return;
+            } else if kind.is_some_and(|kind| kind.is_file() || kind.is_symlink() && own.is_file()) {
                 if name.ends_with(".md") && name != "README.md" {
-                    self.skip("", &own, "a loose file is not a skill".into(), "move it to NAME/SKILL.md");
+                    self.skip("", &own, mistake("a loose file is not a skill", "move it to NAME/SKILL.md"));
                 }
-                continue;
-            } else if name == "synced" && owner.source == Source::Personal {
-                self.skip("", &own, "the folder name `synced` is reserved".into(), "rename the folder");
-                continue;
-            }
-            let (path, is_linked) = (own.join("SKILL.md"), !kind.is_some_and(|kind| kind.is_dir()));
-            let real = (!is_linked).then(|| real_folder.join(&name).join("SKILL.md"));
-            if let Some(known) = self.trusted.get(path.as_os_str()).filter(|known| known.is_plain && !is_linked) {
-                if real.is_some_and(|real| self.real_paths.insert(real.into())) {
-                    self.found.push(Found {
-                        name: full_name,
-                        path,
-                        source: owner.source,
-                        naming: Naming::Skill,
-                        stamp: known.stamp,
-                        is_plain: true,
-                    });
+            } else if name.eq_ignore_ascii_case("synced") && owner.source != Source::Plugin {
+                // Claude Code keeps an account's skills below it; the listing names those.
+                if own.join("SKILL.md").exists() {
+                    self.skip("", &own, mistake("the folder name `synced` is reserved", "rename the folder"));
                 }
-                continue;
+            } else {
+                let real = kind.is_some_and(|kind| kind.is_dir()).then(|| real_folder.join(&name).join("SKILL.md"));
+                self.skill(&name, own, real, owner);
             }
-            let is_plugin = owner.source != Source::Plugin && own.join(".claude-plugin/plugin.json").is_file();
-            if self.add(full_name.clone(), path, real, owner, Naming::Skill) {
-                self.found.last_mut().into_iter().for_each(|found| found.is_plain &= !is_plugin);
-            } else if !is_plugin {
-                self.empty_folder(&full_name, &own);
+        }
+    }
+
+    fn skill(&mut self, folder_name: &str, folder: PathBuf, real: Option<PathBuf>, owner: Owner) {
+        let name = match owner.source {
+            Source::Plugin => [owner.prefix, &plugin_skill_name(folder_name)].concat(),
+            _ => [owner.prefix, folder_name].concat(),
+        };
+        let (path, source, naming) = (folder.join("SKILL.md"), owner.source, Naming::Skill);
+        if let Some(known) = self.trusted.get(path.as_os_str()).filter(|known| known.is_plain && real.is_some()) {
+            if real.is_some_and(|real| self.is_new(real, owner)) {
+                self.found.push(Found { name, path, source, naming, stamp: known.stamp, is_plain: true });
             }
-            self.plugin_folders.extend(is_plugin.then_some(own));
+        } else if source == Source::Personal && folder.join(".claude-plugin/plugin.json").is_file() {
+            self.add(name, path, None, owner, naming);
+            self.plugin_folders.push(folder);
+        } else if !self.add(name.clone(), path, real, owner, naming) && !folder_name.starts_with('.') {
+            self.empty_folder(&name, &folder);
         }
     }
 
     fn empty_folder(&mut self, name: &str, folder: &Path) {
-        if !folder.is_dir() {
-            return self.skip(name, folder, "the link leads to no folder".into(), "mend the link, or delete it");
-        }
         self.empty_folders += 1;
         if self.empty_folders <= MAX_WATCHED_EMPTY {
             self.inputs.watch(folder);
         }
-        self.skip(
-            name,
-            folder,
-            "it holds no readable SKILL.md".into(),
-            "put SKILL.md, in capitals, directly in this folder",
-        );
+        let refusal = if name.contains('\u{fffd}') {
+            mistake("its name is not UTF-8", "rename the folder")
+        } else if folder.is_dir() {
+            mistake("it holds no readable SKILL.md", "put SKILL.md, in capitals, directly in the folder")
+        } else {
+            mistake("it is no folder, nor a link to one", "mend it, or delete it")
+        };
+        self.skip(name, folder, refusal);
     }
 
-    /// Each `.md` file at any depth. A folder with a `SKILL.md` is one command.
+    /// Each `.md` file at any depth. A `SKILL.md` is named after its folder, and hides the files beside it.
     pub fn commands(&mut self, folder: &Path, owner: Owner, depth: usize) {
-        let is_new = |walk: &mut Self| fs::canonicalize(folder).is_ok_and(|real| walk.real_paths.insert(real.into()));
-        if depth > MAX_DEPTH || !is_new(self) {
+        if depth > MAX_DEPTH || self.enter(folder, owner).is_none() {
             return;
         }
-        for (name, _) in sorted_entries(folder) {
-            let (path, full_name) = (folder.join(&name), [owner.prefix, &name].concat());
-            if path.is_dir() {
-                if !self.add(full_name.clone(), path.join("SKILL.md"), None, owner, Naming::Command) {
-                    self.inputs.watch(&path);
-                    self.commands(&path, Owner { prefix: &(full_name + ":"), ..owner }, depth + 1);
-                }
-            } else if let Some(name) = full_name.strip_suffix(".md") {
+        let (entries, is_in_plugin) = (sorted_entries(folder), owner.source == Source::Plugin);
+        let is_skill = |name: &str| name.eq_ignore_ascii_case("SKILL.md") && name.ends_with(".md");
+        let skill = entries.iter().find(|(name, _)| is_skill(name));
+        if let Some((file, _)) = skill {
+            let name = if depth == 0 { [owner.prefix, "commands"].concat() } else { owner.prefix.into() };
+            self.add(name.trim_end_matches(':').into(), folder.join(file), None, owner, Naming::Command);
+        }
+        for (name, _) in entries.iter().filter(|_| skill.is_none() || !is_in_plugin) {
+            let (path, full_name) = (folder.join(name), [owner.prefix, name].concat());
+            if self.is_late() {
+                return;
+            } else if path.is_dir() && name != "node_modules" {
+                self.inputs.watch(&path);
+                self.commands(&path, Owner { prefix: &(full_name + ":"), ..owner }, depth + 1);
+            } else if let Some(name) = full_name.strip_suffix(".md").filter(|_| skill.is_none()) {
                 self.add(name.to_owned(), path, None, owner, Naming::Command);
             }
         }
@@ -191,20 +245,17 @@ impl<'a> Walk<'a> {
     pub fn add(&mut self, name: String, path: PathBuf, real: Option<PathBuf>, owner: Owner, naming: Naming) -> bool {
         let Ok(own) = fs::symlink_metadata(&path) else { return false };
         let is_plain = real.is_some() && own.is_file();
-        let Some(metadata) =
-            (if own.is_symlink() { fs::metadata(&path).ok() } else { Some(own) }).filter(|file| file.is_file())
-        else {
-            return false;
-        };
+        let target = if own.is_symlink() { fs::metadata(&path).ok() } else { Some(own) };
+        let Some(metadata) = target.filter(|file| file.is_file()) else { return false };
         let real = real.filter(|_| is_plain).or_else(|| fs::canonicalize(&path).ok()).unwrap_or_else(|| path.clone());
-        // Two plugins may ship the same folder, and each lists it.
-        let mut key = real.into_os_string();
-        key.push(if owner.source == Source::Plugin { owner.prefix } else { "" });
-        if self.real_paths.insert(key) {
+        let is_own_skill = naming == Naming::Skill && owner.source != Source::Plugin;
+        if metadata.len() > if is_own_skill { MAX_SKILL_BYTES } else { skill_file::MAX_BYTES } {
+            self.skip(&name, &path, mistake("it is larger than 1 MB", "move the long parts to files beside it"));
+        } else if self.is_new(real, owner) {
             let stamp = files::settled_stamp(&metadata, self.now);
             self.found.push(Found { name, path, source: owner.source, naming, stamp, is_plain });
-        } else if self.found.iter().rev().take(1).all(|last| last.path != path) {
-            self.skip(&name, &path, "it is the same file as a skill already loaded".into(), "delete one of the links");
+        } else if self.found.last().map_or(true, |last| last.path != path) {
+            self.skip(&name, &path, choice("it is the same file as a skill already loaded", "delete one of the links"));
         }
         true
     }

@@ -1,15 +1,22 @@
 //! The indexed library, ready to score against.
 
+use super::conversation::Conversation;
 use super::refresh::{refresh, Occasion};
 use super::view::{self, View};
 use super::{disk, segments};
 use crate::host::files;
-use crate::host::paths::Paths;
+use crate::host::paths::{self, Paths};
 use crate::rank::index::Index;
 
 pub struct Library {
     pub index: Index,
     pub view: View,
+}
+
+/// The listing that the hook last used in the session whose Bash tool ran this command; else 0.
+pub fn session_listing(paths: &Paths) -> u64 {
+    let session = paths::session().filter(|_| paths.only_skills.is_none());
+    session.map_or(0, |session| Conversation::open(paths, &session).progress.listing)
 }
 
 impl Library {
@@ -22,7 +29,9 @@ impl Library {
 
     /// For a typed command: checks every skill.
     pub fn thoroughly(paths: &Paths) -> Result<Library, String> {
-        refresh(paths, 0, Occasion::Command).ok_or_else(|| {
+        let on_disk = refresh(paths, 0, Occasion::Command);
+        let listing = Some(session_listing(paths)).filter(|&listing| listing != 0);
+        listing.map_or(on_disk, |listing| refresh(paths, listing, Occasion::Command)).ok_or_else(|| {
             format!("cannot index the skills; delete {} and try again", paths.cache.join("indexes").display())
         })
     }

@@ -8,7 +8,7 @@ use crate::format::bytes::{Reader, Writer};
 use crate::format::hash::{hash_text, Set};
 use crate::format::json::Json;
 use crate::host::discovery::Discovery;
-use crate::host::listing::{self, Listing, Update};
+use crate::host::listing::{self, Listed, Listing, Update};
 use crate::host::paths::Paths;
 use std::path::{Path, PathBuf};
 
@@ -23,7 +23,7 @@ pub fn folder(paths: &Paths) -> PathBuf {
     paths.cache.join("listings")
 }
 
-fn path(paths: &Paths, digest: u64) -> PathBuf {
+pub fn path(paths: &Paths, digest: u64) -> PathBuf {
     folder(paths).join(format!("{digest:x}"))
 }
 
@@ -33,34 +33,41 @@ pub fn load(paths: &Paths, digest: u64) -> Option<Listing> {
         // The next session to show this listing then writes it again.
         disk::discard(&path(paths, digest));
     }
-    Some(Reader(&bytes?).list(|from| Some((from.string()?, from.string()?)))?.into_iter().collect())
+    let bytes = bytes?;
+    let mut from = Reader(&bytes);
+    let skills =
+        from.list(|from| Some((from.string()?, Listed { alias: from.string()?, description: from.string()? })))?;
+    Some(Listing { skills: skills.into_iter().collect(), folders: from.list(Reader::string)?.into_iter().collect() })
+}
+
+fn save(paths: &Paths, digest: u64, listing: &Listing) -> Option<()> {
+    let mut out = Writer::default();
+    out.list(&Vec::from_iter(&listing.skills), |out, (name, listed)| {
+        out.text(name).text(&listed.alias).text(&listed.description);
+    });
+    out.list(&Vec::from_iter(&listing.folders), |out, folder| _ = out.text(folder));
+    disk::replace(&path(paths, digest), &disk::seal(out.0, digest), Worth::Cache).ok()
 }
 
 /// Takes in the listings that the transcript has gained since `progress`.
 pub fn catch_up(paths: &Paths, transcript: &Path, progress: Progress) -> Progress {
     let (lines, offset) = listing::new_lines(transcript, progress.offset);
-    let mut digest = progress.listing;
-    for line in lines.iter().filter_map(|line| Json::parse(line).ok()) {
-        let Some(update) = Update::of(&line) else { continue };
-        let next = update.digest(digest);
-        if !path(paths, next).exists() {
-            let Some(mut listing) = (if update.is_whole { Some(Listing::new()) } else { load(paths, digest) }) else {
-                continue;
-            };
-            let before = listing.len();
-            update.apply(&mut listing);
-            if !update.is_whole && listing.len() == before {
-                continue;
-            }
-            let mut out = Writer::default();
-            out.list(&listing.iter().collect::<Vec<_>>(), |out, (name, text)| _ = out.text(name).text(text));
-            if disk::replace(&path(paths, next), &disk::seal(out.0, next), Worth::Cache).is_err() {
-                continue;
-            }
-        }
-        digest = next;
+    let rows = lines.iter().filter_map(|line| Json::parse(line).ok());
+    let listing = rows.fold(progress.listing, |digest, row| updated(paths, digest, &row).unwrap_or(digest));
+    Progress { offset, listing }
+}
+
+/// The digest of the listing after `row`; `None` if that changes nothing.
+fn updated(paths: &Paths, digest: u64, row: &Json) -> Option<u64> {
+    let update = Update::of(row).filter(|update| update.is_whole || digest != 0)?;
+    let next = update.digest(digest);
+    if !path(paths, next).exists() {
+        let before = (digest != 0).then(|| load(paths, digest)).flatten();
+        let mut listing = before.clone().or(update.is_whole.then(Listing::default))?;
+        update.apply(&mut listing);
+        save(paths, next, Some(&listing).filter(|_| before.as_ref() != Some(&listing))?)?;
     }
-    Progress { offset, listing: digest }
+    Some(next)
 }
 
 fn former_path(paths: &Paths) -> PathBuf {

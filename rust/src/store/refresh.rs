@@ -5,9 +5,10 @@ use super::segments::{self, fingerprint, SegmentId};
 use super::view::{self, View};
 use super::{disk, listings};
 use crate::format::hash::{mix, Set};
-use crate::host::discovery::{discover, Request, Skill, SMALL_LIBRARY};
+use crate::host::discovery::{discover, Request, Skill};
 use crate::host::paths::Paths;
 use crate::host::system;
+use crate::host::walk::SMALL_LIBRARY;
 use crate::rank::index::Index;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -76,9 +77,10 @@ fn update(paths: &Paths, listing: u64, occasion: Occasion, may_save: bool) -> Op
     let mut request =
         Request { listing: listed.as_ref(), former: listings::former_names(paths), deadline, ..Request::default() };
     let mut base = None;
-    for id in previous_view(paths, listing).unwrap_or_default().segments {
+    let View { segments: previous, mut hidden, .. } = previous_view(paths, listing).unwrap_or_default();
+    for id in previous {
         let Some(segment) = id.open(paths) else { break };
-        let Some(fingerprints) = segments::contents(&segment, &mut request.known) else {
+        let Some(fingerprints) = segments::contents(&segment, &std::mem::take(&mut hidden), &mut request.known) else {
             disk::discard(&id.path(paths));
             break;
         };
@@ -89,6 +91,9 @@ fn update(paths: &Paths, listing: u64, occasion: Occasion, may_save: bool) -> Op
     if listing != 0 {
         // Typed commands and SessionStart check every file for that view, and this one follows it.
         discovery.inputs.watch(&view::path(paths, 0));
+        if listed.is_none() {
+            discovery.inputs.watch(&listings::path(paths, listing));
+        }
     }
 
     let all: Vec<&Skill> = discovery.skills.iter().collect();

@@ -36,7 +36,10 @@ pub struct SegmentId {
 
 /// Changes with anything that the skill's entries in the index depend on.
 pub fn fingerprint(skill: &Skill) -> u64 {
-    hash(hash(skill.stamp, skill.name.as_bytes()), skill.path.as_os_str().as_encoded_bytes())
+    hash(
+        hash(mix(skill.stamp, skill.is_plain.into()), skill.name.as_bytes()),
+        skill.path.as_os_str().as_encoded_bytes(),
+    )
 }
 
 impl SegmentId {
@@ -62,6 +65,7 @@ impl SegmentId {
                 Ok(file) => file.into_text(&skill.name, &skill.alias),
                 Err(_) => SkillText {
                     name: skill.name.clone(),
+                    alias: skill.alias.clone(),
                     description: skill.description.clone(),
                     ..SkillText::default()
                 },
@@ -94,18 +98,18 @@ impl SegmentId {
     }
 }
 
-/// The fingerprint of each of a segment's skills. Adds their files to `known`.
-pub fn contents(segment: &Segment, known: &mut KnownFiles) -> Option<Vec<u64>> {
+/// The fingerprint of each of a segment's skills. Adds the files of those not `hidden` to `known`.
+pub fn contents(segment: &Segment, hidden: &[usize], known: &mut KnownFiles) -> Option<Vec<u64>> {
     known.reserve(segment.skills);
     let mut fingerprints = Vec::with_capacity(segment.skills);
     for page in 0..segment.skills.div_ceil(CONTENTS_PAGE) {
         segment.table.get(record_key(CONTENTS, page), |from| {
             while !from.0.is_empty() {
+                let is_hidden = hidden.binary_search(&fingerprints.len()).is_ok();
                 fingerprints.push(from.number()?);
-                known.insert(
-                    from.text()?.into(),
-                    Known { stamp: from.number()?, alias: from.string()?, is_plain: from.size()? == 1 },
-                );
+                let path = from.text()?;
+                let file = Known { stamp: from.number()?, alias: from.string()?, is_plain: from.size()? == 1 };
+                known.extend((!is_hidden).then(|| (path.into(), file)));
             }
             Some(())
         })?;

@@ -1,6 +1,7 @@
-//! Pairs of skills whose descriptions say nearly the same.
+//! Groups of skills whose descriptions say nearly the same.
 
 use super::{finding, Finding};
+use crate::commands::terminal::some_of;
 use crate::format::hash::Map;
 use crate::format::table::Key;
 use crate::host::discovery::Skill;
@@ -17,7 +18,9 @@ pub fn findings(skills: &[Skill]) -> Vec<Finding> {
     let words: Vec<Vec<Key>> = skills.iter().map(|skill| content_words(&skill.description)).collect();
     let mut spread = Map::<Key, usize>::default();
     words.iter().flatten().for_each(|&word| *spread.entry(word).or_default() += 1);
-    let (mut holders, mut findings) = (Map::<Key, Vec<usize>>::default(), Vec::new());
+    let mut holders = Map::<Key, Vec<usize>>::default();
+    // A group is kept at the place of its first skill.
+    let (mut groups, mut group_of) = (vec![Vec::new(); skills.len()], Vec::with_capacity(skills.len()));
     for (skill, own) in words.iter().enumerate() {
         let mut rarest: Vec<(usize, Key)> =
             own.iter().map(|word| (spread[word], *word)).filter(|word| word.0 > 1).collect();
@@ -27,13 +30,16 @@ pub fn findings(skills: &[Skill]) -> Vec<Finding> {
             .iter()
             .filter_map(|(_, word)| holders.get(word))
             .flat_map(|list| list.iter().rev().take(RIVALS_PER_WORD));
-        if let Some(&rival) = rivals.find(|&&rival| overlap(own, &words[rival]) >= ALIKE) {
-            let problem = format!("{} and {} have nearly the same description", skills[rival].name, skills[skill].name);
-            findings.push(finding(problem, "remove or mute one, or say in each description what sets it apart"));
-        }
+        let rival = rivals.find(|&&rival| overlap(own, &words[rival]) >= ALIKE);
+        group_of.push(rival.map_or(skill, |&rival| group_of[rival]));
+        groups[group_of[skill]].push(skills[skill].name.as_str());
         rarest.iter().for_each(|&(_, word)| holders.entry(word).or_default().push(skill));
     }
-    findings
+    let describe = |group: Vec<&str>| {
+        let problem = format!("{}: nearly the same description", some_of(group.into_iter()));
+        finding(problem, "remove or mute all but one, or say in each description what sets it apart")
+    };
+    groups.into_iter().filter(|group| group.len() > 1).map(describe).collect()
 }
 
 fn content_words(text: &str) -> Vec<Key> {

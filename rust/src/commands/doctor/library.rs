@@ -2,16 +2,18 @@
 
 use super::{finding, Finding};
 use crate::host::discovery::Skill;
+use crate::host::paths;
 use crate::host::skill_file::{Flaw, MAX_DESCRIPTION_CHARS};
 use crate::host::walk::{Skipped, Source};
 
 /// The characters that Claude Code gives its listing, by the model's context window.
-const BUDGETS: [(usize, &str); 2] = [(30_000, "1M"), (8_000, "200k")];
+const BUDGETS: [(usize, &str); 2] = [(30_000, "with a 1M-token model"), (8_000, "with a 200k-token model")];
 /// Bundled skills always keep their descriptions.
 const BUNDLED_CHARS: usize = 6_450;
 
-pub fn skipped(skipped: &[Skipped]) -> Vec<Finding> {
-    skipped.iter().map(|file| finding(format!("{}: {}", file.path.display(), file.reason), file.fix)).collect()
+pub fn skipped(skipped: &[Skipped], is_intended: bool) -> Vec<Finding> {
+    let files = skipped.iter().filter(|file| file.is_intended == is_intended);
+    files.map(|file| finding(format!("{}: {}", file.path.display(), file.reason), file.fix)).collect()
 }
 
 pub fn descriptions(skills: &[Skill]) -> Vec<Finding> {
@@ -19,33 +21,41 @@ pub fn descriptions(skills: &[Skill]) -> Vec<Finding> {
         let (problem, fix) = match skill.flaw? {
             Flaw::InvalidHeader => (
                 "its frontmatter is invalid YAML, so every field is lost".into(),
-                "quote the values and check the indentation in",
+                "put the values in quotes, and check the indentation",
             ),
-            Flaw::Missing => ("its description is missing".into(), "say what it does and when to use it in"),
-            Flaw::Cut => (format!("its description is cut at {MAX_DESCRIPTION_CHARS} characters"), "shorten it in"),
+            Flaw::UnseenHeader => (
+                "its frontmatter is not seen, so its description is missing".into(),
+                "put --- on the very first line, and again after the last field",
+            ),
+            Flaw::Missing => {
+                ("its description is missing".into(), "add \"description:\", saying what it does and when to use it")
+            }
+            Flaw::Cut => (
+                format!("its description is cut at {MAX_DESCRIPTION_CHARS} characters"),
+                "shorten description and when_to_use",
+            ),
         };
-        Some(finding([&skill.name, ": ", &problem].concat(), format!("{fix} {}", skill.path.display())))
+        Some(finding(format!("{}: {problem}", skill.path.display()), fix))
     };
     skills.iter().filter_map(describe).collect()
 }
 
+/// How many descriptions the host drops, if any.
 /// An estimate: the host also favours the skills that were used before.
-pub fn budget(skills: &[Skill]) -> String {
+pub fn budget(skills: &[Skill]) -> Option<Finding> {
     let own: Vec<&Skill> = skills.iter().filter(|skill| skill.source != Source::Bundled).collect();
     let names: usize = own.iter().map(|skill| skill.name.chars().count() + "- \n".len()).sum();
     let taken = names + if own.len() < skills.len() { BUNDLED_CHARS } else { 0 };
-    let dropped = BUDGETS.map(|(budget, _)| {
+    let loss = |&(budget, when): &(usize, &str)| {
         let mut room = budget.saturating_sub(taken);
         let fits = |skill: &&&Skill| {
             room.checked_sub(skill.description.chars().count() + ": ".len()).map(|left| room = left).is_some()
         };
-        own.len() - own.iter().filter(fits).count()
-    });
-    if dropped == [0, 0] {
-        return "the host has room for every description".into();
-    }
-    format!(
-        "the host drops about {} of {} descriptions with a {}-token model, {} with {}; hints carry a gist, and \"mode\": \"catalog\" restores more",
-        dropped[0], own.len(), BUDGETS[0].1, dropped[1], BUDGETS[1].1
-    )
+        let dropped = own.len() - own.iter().filter(fits).count();
+        (dropped > 0).then(|| format!("about {dropped} of {} descriptions {when}", own.len()))
+    };
+    let budgets = paths::listing_budget().map_or(BUDGETS.to_vec(), |budget| vec![(budget, "at the budget you set")]);
+    let losses: Vec<String> = budgets.iter().filter_map(loss).collect();
+    let fix = "hints carry a gist anyway; for more, set \"mode\": \"catalog\" or raise SLASH_COMMAND_TOOL_CHAR_BUDGET";
+    (!losses.is_empty()).then(|| finding(format!("Claude Code drops {}", losses.join(", and ")), fix))
 }

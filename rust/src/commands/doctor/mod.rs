@@ -33,6 +33,7 @@ fn finding(problem: impl Into<String>, fix: impl Into<String>) -> Finding {
 pub fn run(paths: &Paths) -> String {
     let (settings, discovery) = (Settings::read(paths), list::discovery(paths));
     let (toolchain, last_run) = (toolchain(paths), last_run(paths));
+    let budget = library::budget(&discovery.skills);
     let shown = |path: &Path| path.display().to_string();
     let facts = [
         ("binary", format!("{VERSION} at {}", shown(&std::env::current_exe().unwrap_or_default()))),
@@ -43,7 +44,7 @@ pub fn run(paths: &Paths) -> String {
         ("your data", shown(&paths.data)),
         ("cache", shown(&paths.cache)),
         ("skills", format!("{} indexed, {} skipped", discovery.skills.len(), discovery.skipped.len())),
-        ("listing budget", library::budget(&discovery.skills)),
+        ("listing budget", if budget.is_some() { "exceeded" } else { "every description fits" }.into()),
     ];
     let mut setup = installation(paths, toolchain.is_some(), last_run.is_some());
     setup.extend(user_files(paths, &settings));
@@ -51,19 +52,29 @@ pub fn run(paths: &Paths) -> String {
     setup.extend(discovery.inputs.faults.iter().map(|(path, cause)| finding(disk::cannot_read(path, cause), fix)));
     let groups = [
         ("Setup", setup),
-        ("Skipped or shadowed", library::skipped(&discovery.skipped)),
+        ("Skipped or shadowed", library::skipped(&discovery.skipped, false)),
         ("Descriptions", library::descriptions(&discovery.skills)),
         ("Too alike to tell apart", alike::findings(&discovery.skills)),
+        ("Listing budget", budget.into_iter().collect()),
     ];
     let count = groups.iter().map(|(_, findings)| findings.len()).sum();
     let mut text = format!("{}\n{}", bold("skill-matcher"), table(facts.map(|(label, fact)| [label.into(), fact])));
-    for (title, findings) in groups {
-        let lines = findings
-            .iter()
-            .map(|finding| ["  ", &one_line(&finding.problem), "\n    fix: ", &one_line(&finding.fix), "\n"].concat());
-        text += &section(title, &lines.collect::<String>());
-    }
+    text += &section("Left out on purpose", &lines(library::skipped(&discovery.skipped, true)));
+    text.extend(groups.into_iter().map(|(title, findings)| section(title, &lines(findings))));
     text + &format!("\n{}\n", counted(count, "finding"))
+}
+
+/// Findings that share a fix stand together, above it.
+fn lines(findings: Vec<Finding>) -> String {
+    let mut groups: Vec<(String, String)> = Vec::new();
+    for Finding { problem, fix } in findings {
+        let line = format!("  {}\n", one_line(&problem));
+        match groups.iter_mut().find(|group| group.1 == fix) {
+            Some(group) => group.0 += &line,
+            None => groups.push((line, fix)),
+        }
+    }
+    groups.iter().flat_map(|(problems, fix)| [problems.clone(), format!("    fix: {}\n", one_line(fix))]).collect()
 }
 
 fn toolchain(paths: &Paths) -> Option<String> {
