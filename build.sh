@@ -221,7 +221,10 @@ case $* in
 --session)
     # A judge that is itself Claude Code starts sessions too.
     [ -z "${SKILL_MATCHER_JUDGING:-}" ] || exit 0
-    { locate && start_session; } 2>/dev/null || true
+    # Not on the function: the child would inherit the shell's saved copy, and hold the session.
+    exec 2>/dev/null
+    locate
+    start_session || true
     ;;
 *) fail "unknown argument '$*'; run build.sh with none" ;;
 esac
