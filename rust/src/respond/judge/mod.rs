@@ -1,6 +1,6 @@
 //! The judge: a program of the user's whose probabilities stand in for ours.
 
-pub mod answer;
+mod answer;
 mod process;
 
 use crate::format::hash::hash_text;
@@ -62,15 +62,15 @@ pub fn consult(
     let deadline = Instant::now() + settings.judge_timeout;
     let shortlist = &ranking.hits[..settings.judge_candidates.min(ranking.hits.len())];
     let batches = || shortlist.chunks(shortlist.len().div_ceil(shortlist.len().div_ceil(BATCH)));
-    let start = |batch| process::Running::start(&settings.judge, &paths.data, question(batch, prompt, earlier, index));
-    let running = batches().map(start).collect::<Result<Vec<_>, _>>()?;
+    let questions: Vec<String> = batches().map(|batch| question(batch, prompt, earlier, index)).collect();
+    let start = |question: &String| process::Running::start(&settings.judge, &paths.data, question.clone());
+    let running = questions.iter().map(start).collect::<Result<Vec<_>, _>>()?;
     let mut probabilities = Vec::new();
-    for (batch, judge) in batches().zip(running) {
+    for ((batch, question), judge) in batches().zip(&questions).zip(running) {
         let names: Vec<&str> = batch.iter().map(|hit| hit.card.name.as_str()).collect();
-        probabilities.extend(
-            answer::read(&judge.finish(deadline)?, &names)
-                .ok_or("its answer holds no list of names and probabilities")?,
-        );
+        // Some programs repeat the question, whose example would pass for an answer.
+        let text = judge.finish(deadline)?.replace(question.trim_end(), "");
+        probabilities.extend(answer::read(&text, &names).ok_or("its answer holds no list of names and probabilities")?);
     }
     for (place, hit) in ranking.hits.iter_mut().enumerate().filter(|(_, hit)| !hit.is_named) {
         hit.probability = probabilities.get(place).copied().unwrap_or(0.0);

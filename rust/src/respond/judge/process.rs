@@ -14,6 +14,7 @@ const TIMED_OUT: &str = "it gave no answer within judge_timeout_ms";
 
 pub struct Running {
     child: Child,
+    guard: Option<Child>,
     output: Receiver<Vec<u8>>,
 }
 
@@ -25,7 +26,8 @@ impl Running {
         judge.args(&command[1..]).current_dir(folder).env(JUDGING, "1");
         judge.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let (sender, output) = mpsc::channel();
-        let mut running = Running { child: system::in_own_group(&mut judge).spawn().map_err(cannot_start)?, output };
+        let child = system::in_own_group(&mut judge).spawn().map_err(cannot_start)?;
+        let mut running = Running { guard: guard(&child), child, output };
         let (stdin, stdout) = (running.child.stdin.take(), running.child.stdout.take());
         // A judge may answer without reading it all, and a broken read leaves an answer that does not parse.
         let write = move || stdin.map(|mut stdin| stdin.write_all(question.as_bytes()));
@@ -61,7 +63,23 @@ impl Drop for Running {
     fn drop(&mut self) {
         system::kill_group(self.child.id());
         // These fail only if it has gone already.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        for process in [&mut self.child].into_iter().chain(&mut self.guard) {
+            let _ = process.kill();
+            let _ = process.wait();
+        }
     }
+}
+
+/// A shell in the judge's group that ends the group when its input closes, as it does if we are killed.
+#[cfg(unix)]
+fn guard(judge: &Child) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", "read line; kill -s KILL 0"]).process_group(judge.id() as i32);
+    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+}
+
+#[cfg(not(unix))]
+fn guard(_: &Child) -> Option<Child> {
+    None
 }
