@@ -4,14 +4,18 @@ use crate::rank::index::Index;
 use crate::rank::score::Hit;
 use crate::rank::voice::Verdict;
 use crate::store::conversation::Conversation;
-use crate::text::{description, one_line, shorten};
+use crate::text::{description, is_among, one_line, shorten};
 
 pub const MAX_CHARS: usize = 399;
 const MAX_GIST_CHARS: usize = 160;
 /// A first sentence shorter than this is a title, not a gist.
 const MIN_GIST_BYTES: usize = 40;
-/// Two names longer than this, together, leave no room for the rest.
+/// Longer than these, one name or two together leave no room for the rest.
+const MAX_NAME_CHARS: usize = 270;
 const MAX_PAIR_CHARS: usize = 200;
+/// Authors shout these to win the model's attention. In a hook's text, that reads as an injection.
+const SHOUTS: &str = "ALWAYS NEVER MUST IMPORTANT CRITICAL MANDATORY REQUIRED IMMEDIATELY PROACTIVELY BEFORE AFTER \
+    FIRST EVERY ANY ALL ONLY USE THIS SKILL WHEN WHENEVER FOR YOU DO NOT BE USED TRIGGER";
 
 /// What is left of a verdict once the conversation's loaded and ignored skills are taken out.
 pub fn if_new<'a>(verdict: Verdict<'a>, conversation: &Conversation) -> Verdict<'a> {
@@ -36,12 +40,12 @@ pub(super) fn is_new(hit: &Hit, conversation: &Conversation) -> bool {
     !is_held(hit, conversation) && (hit.is_named || !hit.names().any(|name| conversation.would_nag(name)))
 }
 
-/// The verdict, less its second name if there is no room for it.
+/// The verdict, less any name that there is no room for.
 pub fn fitted(verdict: Verdict) -> Verdict {
-    match verdict {
-        Verdict::TwoFit(first, second) if first.card.name.len() + second.card.name.len() > MAX_PAIR_CHARS => {
-            Verdict::among(&[first])
-        }
+    let chars = |hit: &Hit| hit.card.name.chars().count();
+    match verdict.hits()[..] {
+        [first, ..] if chars(first) > MAX_NAME_CHARS => Verdict::Silent,
+        [first, second] if chars(first) + chars(second) > MAX_PAIR_CHARS => Verdict::among(&[first]),
         _ => verdict,
     }
 }
@@ -78,8 +82,8 @@ pub fn text(index: &Index, verdict: Verdict) -> String {
     text + &closing
 }
 
-/// A description's opening, in at most `limit` characters.
-pub fn gist(text: &str, limit: usize) -> String {
+/// A description's opening, calmly and in at most `limit` characters.
+fn gist(text: &str, limit: usize) -> String {
     let mut end = 0;
     for sentence in description::sentences(text) {
         if end < MIN_GIST_BYTES {
@@ -88,5 +92,10 @@ pub fn gist(text: &str, limit: usize) -> String {
             break;
         }
     }
-    shorten(&text[..end], limit)
+    let mut gist = String::new();
+    for word in shorten(&text[..end], limit).split_inclusive(' ') {
+        let is_shouted = is_among(word.trim_matches(|c: char| !c.is_alphanumeric()), SHOUTS);
+        gist += &if is_shouted { word.to_ascii_lowercase() } else { word.to_owned() };
+    }
+    gist
 }
