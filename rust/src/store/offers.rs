@@ -2,7 +2,7 @@
 //!
 //! Only the end of the file counts, so a skill that was quietened gets another chance in time.
 
-use super::disk::{self, Worth};
+use super::disk;
 use crate::format::tsv;
 use crate::host::paths::Paths;
 use std::path::PathBuf;
@@ -38,11 +38,12 @@ impl Offers {
     /// What to multiply a skill's probability by: 1 unless it has long been ignored.
     pub fn patience(&self, skill: &str) -> f32 {
         let (offered, invoked) = (row(skill, false), row(skill, true));
-        if !self.0.contains(offered.trim_end()) {
+        let (offered, invoked) = (offered.trim_end(), invoked.trim_end());
+        if !self.0.contains(offered) {
             return 1.0;
         }
-        let since_use = self.0.lines().rev().take_while(|&line| line != invoked.trim_end());
-        let ignored = since_use.filter(|&line| line == offered.trim_end()).count();
+        let since_use = self.0.lines().rev().map(str::trim_end).take_while(|&line| line != invoked);
+        let ignored = since_use.filter(|&line| line == offered).count();
         1.0 / (1.0 + FADE * ignored.saturating_sub(FREE_OFFERS) as f32)
     }
 }
@@ -51,6 +52,6 @@ impl Offers {
 pub fn trim(paths: &Paths) {
     if std::fs::metadata(path(paths)).is_ok_and(|file| file.len() > 16 * RECENT_BYTES) {
         // Untrimmed, it is only longer.
-        let _ = disk::replace(&path(paths), Offers::read(paths).0.trim_start().as_bytes(), Worth::UserData);
+        let _ = super::edit_user_file(paths, &path(paths), |_| Ok(Some(Offers::read(paths).0.trim_start().into())));
     }
 }

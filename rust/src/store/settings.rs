@@ -1,6 +1,5 @@
 //! The user's settings. A bad value is noted and its default used, so a hook always runs.
 
-use super::disk::{self, Worth};
 use crate::format::json::Json;
 use crate::format::json_out::list;
 use crate::host::files;
@@ -140,31 +139,39 @@ impl Settings {
         Ok(())
     }
 
-    /// `plugin:*` mutes all of a plugin's skills.
-    pub fn is_muted(&self, skill: &str) -> bool {
-        self.mutes.iter().any(|mute| mute.strip_suffix('*').map_or(mute == skill, |prefix| skill.starts_with(prefix)))
+    /// The probability below which this mode says nothing.
+    pub fn bar(&self) -> f32 {
+        if self.mode == Mode::Catalog {
+            self.min_probability
+        } else {
+            self.threshold
+        }
     }
+
+    pub fn is_muted(&self, skill: &str) -> bool {
+        self.mutes.iter().any(|mute| covers(mute, skill))
+    }
+}
+
+/// A mute is a name, or the start of names and a `*`.
+pub fn covers(mute: &str, skill: &str) -> bool {
+    mute.strip_suffix('*').map_or(mute == skill, |prefix| skill.starts_with(prefix))
 }
 
 /// Changes the user's own mutes, and keeps the rest of the file. Returns whether anything changed.
 pub fn edit_mutes(paths: &Paths, edit: impl FnOnce(&mut Vec<String>)) -> Result<bool, String> {
     let path = path(paths);
-    let _lock = super::lock_user_data(paths).map_err(|cause| disk::unwritable(&path, &cause))?;
-    let file = files::read_json(&path).map_err(|cause| disk::unreadable(&path, &cause))?;
-    let before = match file.get("mutes") {
-        Json::Null => Vec::new(),
-        value => strings(value).map_err(|rule| disk::unreadable(&path, &format!("\"mutes\" {rule}")))?,
-    };
-    let mut mutes = before.clone();
-    edit(&mut mutes);
-    if mutes == before {
-        return Ok(false);
-    }
-    let mut members = file.members().to_vec();
-    members.retain(|(key, _)| key != "mutes");
-    members.push(("mutes".into(), list(mutes)));
-    let text = format!("{:#}\n", Json::Object(members));
-    disk::replace(&path, text.as_bytes(), Worth::UserData)
-        .map(|()| true)
-        .map_err(|cause| disk::unwritable(&path, &cause))
+    super::edit_user_file(paths, &path, |_| {
+        let file = files::read_json(&path)?;
+        let before = match file.get("mutes") {
+            Json::Null => Vec::new(),
+            value => strings(value).map_err(|rule| format!("\"mutes\" {rule}"))?,
+        };
+        let mut mutes = before.clone();
+        edit(&mut mutes);
+        let mut members = file.members().to_vec();
+        members.retain(|(key, _)| key != "mutes");
+        members.push(("mutes".into(), list(mutes.clone())));
+        Ok((mutes != before).then(|| format!("{:#}\n", Json::Object(members))))
+    })
 }
