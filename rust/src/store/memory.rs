@@ -30,7 +30,7 @@ pub fn open(paths: &Paths, is_learning: bool) -> Option<Table> {
     disk::open_table(&path(paths), seed).filter(Table::is_readable).or_else(|| {
         // `--doctor` reports a file that cannot be read.
         let learned = if is_learning { Learned::read(paths).unwrap_or_default() } else { Learned::default() };
-        let table = memory::build(&learned.profiles, &taught::read(paths).unwrap_or_default(), LEXICON);
+        let table = memory::build(&learned.profiles, &taught::read_what_can_be(paths), LEXICON);
         let bytes = table.finish(seed, indexer::BUCKET_BYTES);
         // Unsaved, it is only built again next time.
         let _ = disk::replace(&path(paths), &bytes, Worth::Cache);
