@@ -9,24 +9,40 @@ use crate::host::transcript::{self, Step};
 use crate::rank::query::storable_stems_of;
 use crate::rank::score::Context;
 use crate::rank::voice::{Verdict, VOICES};
-use crate::store::learned::{self, Invocation, Learned};
-use crate::store::{conversation, disk, memory, offers, settings, taught};
+use crate::store::events::Prompted;
+use crate::store::learned::{self, Invocation, InvocationId, Learned};
+use crate::store::{self, conversation, disk, memory, offers, settings, taught};
 use std::io::{self, IsTerminal, Write};
 use std::{fs, path::Path};
 
 /// Prompts that are ranked for the report. More would not move its percentages.
 const SAMPLE: u64 = 4000;
+/// New invocations are saved once there are this many, which bounds the memory in use.
+const BATCH: usize = 30_000;
+const SHOWN_SKILLS: usize = 15;
 
 #[derive(Default)]
 struct Findings {
-    learned: Learned,
+    known: Learned,
+    prompted: Prompted,
+    unsaved: Vec<Invocation>,
+    saved: usize,
+    failure: Option<String>,
     prompts: usize,
     invocations: usize,
-    new_invocations: usize,
     unreadable: usize,
     voices: [usize; 4],
     fitted: Map<String, usize>,
     invoked: Set<String>,
+}
+
+/// The latest request of a session.
+#[derive(Default)]
+struct Request {
+    /// How many prompts there have been.
+    turn: usize,
+    id: String,
+    text: String,
 }
 
 pub fn run(paths: &Paths) -> Outcome {
@@ -34,9 +50,14 @@ pub fn run(paths: &Paths) -> Outcome {
     if !matcher.settings.learning {
         return Err(format!("learning is off; remove \"learning\": false from {}", settings::path(paths).display()));
     }
-    let known = Learned::read(paths).map_err(|cause| disk::unreadable(&learned::path(paths), &cause))?;
-    let mut findings = Findings { learned: known.without_profiles(), ..Findings::default() };
     let transcripts = transcript::all(paths);
+    if transcripts.is_empty() {
+        return Ok(format!("No transcripts yet in {}\n", paths.config.join("projects").display()));
+    }
+    let mut known = Learned::read(paths).map_err(|cause| disk::unreadable(&learned::path(paths), &cause))?;
+    // Only a hook sees what subagents invoke.
+    let invoked = std::mem::take(&mut known.profiles).into_keys().collect();
+    let mut findings = Findings { known, invoked, prompted: Prompted::read(paths), ..Findings::default() };
     let (total, mut done) = (transcripts.iter().map(|(_, size)| size).sum::<u64>().max(1), 0);
     for (path, size) in &transcripts {
         show_progress(&format!("Reading transcripts: {}%", 100 * done / total));
@@ -45,14 +66,9 @@ pub fn run(paths: &Paths) -> Outcome {
         findings.read(path, &matcher, (SAMPLE / 2 + SAMPLE / 2 * done / total) as usize);
     }
     show_progress("");
-    if findings.new_invocations > 0 {
-        Learned::update(paths, |learned| learned.merge(std::mem::take(&mut findings.learned)))?;
-        memory::open(paths, true);
-    }
-    if transcripts.is_empty() {
-        return Ok(format!("No transcripts yet in {}\n", paths.config.join("projects").display()));
-    }
-    Ok(findings.report(transcripts.len()))
+    findings.save(paths);
+    memory::open(paths, true);
+    findings.failure.take().map_or_else(|| Ok(findings.report(transcripts.len())), Err)
 }
 
 fn show_progress(line: &str) {
@@ -65,35 +81,58 @@ fn show_progress(line: &str) {
 impl Findings {
     fn read(&mut self, path: &Path, matcher: &Matcher, sample: usize) {
         let session = path.file_stem().unwrap_or_default().to_string_lossy();
-        let (mut prompt_id, mut prompt, mut hints) = (String::new(), String::new(), Set::default());
-        let index = &matcher.library.index;
-        let outcome = transcript::read(path, 0, |step| {
-            let skill = match step {
-                Step::Unreadable => return self.unreadable += 1,
-                Step::Hint(line) => return hints.extend(transcript::names_in_hint(line)),
-                Step::Prompt { id, text } => {
-                    (prompt_id, prompt) = (id.to_owned(), text.to_owned());
-                    return self.count_prompt(text, matcher, sample);
-                }
+        let mut request = Request::default();
+        let outcome = transcript::read(path, 0, |step| match step {
+            Step::Unreadable => self.unreadable += 1,
+            Step::Prompt { id, text } => {
+                request = Request { turn: request.turn + 1, id: id.into(), text: text.into() };
+                self.count_prompt(text, matcher, sample);
+            }
+            Step::Typed { id, skill, arguments } => {
                 // Claude Code's own commands, such as /clear, are typed the same way.
-                Step::Typed { id, skill, arguments } => {
-                    let Some((_, card)) = index.resolve(skill) else { return };
-                    prompt_id = id.to_owned();
-                    if !arguments.trim().is_empty() {
-                        prompt = arguments.to_owned();
-                    }
-                    card.name
+                let Some((_, card)) = matcher.library.index.resolve(skill) else { return };
+                request.id = id.into();
+                if !arguments.trim().is_empty() {
+                    request.text = arguments.into();
                 }
-                Step::Call { skill } => matcher.library.listed_name(skill),
-            };
-            let (stems, was_hinted) = (storable_stems_of(&prompt, index), hints.contains(&skill));
-            let invocation =
-                Invocation { session: &session, prompt_id: &prompt_id, skill: &skill, stems: &stems, was_hinted };
-            self.new_invocations += usize::from(self.learned.add(&invocation));
-            self.invocations += 1;
-            self.invoked.insert(skill);
+                self.count_invocation(&session, &request, card.name, matcher);
+            }
+            Step::Call { id, skill } => {
+                // A turn that no person began, such as a task's notification, has no words to learn.
+                let unasked = Request { id: id.into(), text: String::new(), ..request };
+                let cause = if id == request.id { &request } else { &unasked };
+                self.count_invocation(&session, cause, matcher.library.listed_name(skill), matcher);
+            }
         });
         self.unreadable += usize::from(outcome.is_err());
+    }
+
+    fn count_invocation(&mut self, session: &str, request: &Request, skill: String, matcher: &Matcher) {
+        if skill.is_empty() {
+            return;
+        }
+        self.invocations += 1;
+        self.invoked.insert(skill.clone());
+        let prompt_id = if request.id.is_empty() { request.turn.to_string() } else { request.id.clone() };
+        let id = InvocationId::new(session, &prompt_id, &skill);
+        if !self.known.has_counted(id) {
+            let stems = storable_stems_of(&request.text, &matcher.library.index);
+            self.unsaved.push(Invocation { id, was_prompted: self.prompted.has(session, &skill), skill, stems });
+        }
+        if self.unsaved.len() >= BATCH {
+            self.save(matcher.paths);
+        }
+    }
+
+    /// The file is checked again under its lock, since a hook may have counted one of these meanwhile.
+    fn save(&mut self, paths: &Paths) {
+        if !self.unsaved.is_empty() && self.failure.is_none() {
+            match learned::record(paths, &self.unsaved) {
+                Ok(new) => self.saved += new,
+                Err(message) => self.failure = Some(message),
+            }
+        }
+        self.unsaved.clear();
     }
 
     fn count_prompt(&mut self, prompt: &str, matcher: &Matcher, sample: usize) {
@@ -115,11 +154,12 @@ impl Findings {
             .map(|(voice, count)| [voice.to_string(), format!("{}%", percent(count, sampled))]);
         let mut unused: Vec<_> = self.fitted.iter().filter(|(name, _)| !self.invoked.contains(*name)).collect();
         unused.sort_unstable_by(|a, b| (b.1, a.0).cmp(&(a.1, b.0)));
-        let unused = unused.into_iter().take(15).map(|(name, &count)| [name.clone(), counted(count, "prompt")]);
+        let unused =
+            unused.into_iter().take(SHOWN_SKILLS).map(|(name, &count)| [name.clone(), counted(count, "prompt")]);
         let basis = if sampled < self.prompts { format!(" (from a sample of {sampled})") } else { String::new() };
         [
             format!("Read {} in {}.\n", counted(self.prompts, "prompt"), counted(transcripts, "transcript")),
-            format!("Found {}, of which {} new.\n", counted(self.invocations, "invocation"), self.new_invocations),
+            format!("Found {}, of which {} new.\n", counted(self.invocations, "invocation"), self.saved),
             if self.unreadable > 0 {
                 format!("Skipped {}.\n", counted(self.unreadable, "unreadable line"))
             } else {
@@ -133,6 +173,7 @@ impl Findings {
 }
 
 pub fn forget(paths: &Paths) -> Outcome {
+    let _lock = store::lock_user_data(paths).map_err(|cause| disk::unwritable(&learned::path(paths), &cause))?;
     for path in [learned::path(paths), offers::path(paths), memory::folder(paths), conversation::folder(paths)] {
         match if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) } {
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(disk::unwritable(&path, &cause)),

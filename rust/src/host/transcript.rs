@@ -1,4 +1,4 @@
-//! What happened in past sessions: prompts, our hints and invocations. Other lines are passed over.
+//! What happened in past sessions: prompts and invocations. Other lines are passed over.
 
 use super::files;
 use super::paths::Paths;
@@ -12,19 +12,21 @@ const MAX_LINE_BYTES: u64 = 4 << 20;
 /// How far back to look for the prompts before a follow-up.
 const RECENT_BYTES: u64 = 2 << 20;
 
+/// Each `id` is the `prompt_id` that a hook was given, or empty if the client recorded none.
 pub enum Step<'a> {
     Prompt {
         id: &'a str,
         text: &'a str,
     },
+    /// A typed `/skill`, or one of Claude Code's own commands.
     Typed {
         id: &'a str,
         skill: &'a str,
         arguments: &'a str,
     },
-    /// The whole line that records it.
-    Hint(&'a str),
+    /// A call of the Skill tool that was not refused.
     Call {
+        id: &'a str,
         skill: &'a str,
     },
     Unreadable,
@@ -54,61 +56,82 @@ pub fn each_line(path: &Path, offset: u64, mut on_line: impl FnMut(Option<&str>)
     Ok(())
 }
 
-pub fn read(path: &Path, offset: u64, mut on_step: impl FnMut(Step)) -> io::Result<()> {
+pub fn read(path: &Path, offset: u64, on_step: impl FnMut(Step)) -> io::Result<()> {
+    let mut reader = Reader { on_step, prompt_id: String::new(), waiting: Vec::new() };
     each_line(path, offset, |line| match line {
-        Some(line) => steps(line, &mut on_step),
-        None => on_step(Step::Unreadable),
-    })
+        Some(line) => reader.line(line),
+        None => (reader.on_step)(Step::Unreadable),
+    })?;
+    reader.end_turn();
+    Ok(())
 }
 
-fn steps(line: &str, on_step: &mut impl FnMut(Step)) {
-    // Most bytes are tool output, which a search rules out far faster than a parse.
-    let start = crate::text::head(line, 1000);
-    let is_hint = start.contains("\"hook_additional_context\"") && line.contains("skill-matcher");
-    let may_matter = !start.contains("\"tool_result\"") && (line.contains("\"user\"") || line.contains("\"Skill\""));
-    if is_hint {
-        return on_step(Step::Hint(line));
-    } else if !may_matter && line.trim_end().ends_with('}') || line.trim().is_empty() {
-        return;
-    }
-    let Ok(row) = Json::parse(line) else { return on_step(Step::Unreadable) };
-    let content = row.get("message").get("content");
-    let is_aside = ["isMeta", "isSidechain", "isCompactSummary"].iter().any(|key| row.get(key).flag() == Some(true));
-    if is_aside {
-        return;
-    } else if row.text_at("type") == "assistant" {
-        let calls = content
-            .items()
-            .iter()
-            .filter(|block| block.text_at("type") == "tool_use" && block.text_at("name") == "Skill");
-        return calls.for_each(|call| on_step(Step::Call { skill: call.get("input").text_at("skill") }));
-    }
-    let text = content.text().or_else(|| content.items().iter().rev().find_map(|block| block.get("text").text()));
-    let Some(text) = text.filter(|text| row.text_at("type") == "user" && !text.starts_with("[Request interrupted"))
-    else {
-        return;
-    };
-    let id = row.get("promptId").text().unwrap_or(row.text_at("uuid"));
-    let tagged = |tag: &str| Some(text.split_once(&format!("<{tag}>"))?.1.split_once(&format!("</{tag}>"))?.0);
-    if ask::unscored(text).is_none() {
-        on_step(Step::Prompt { id, text });
-    } else if let Some(skill) = tagged("command-name") {
-        on_step(Step::Typed { id, skill, arguments: tagged("command-args").unwrap_or("") });
-    }
+struct Reader<F> {
+    on_step: F,
+    prompt_id: String,
+    /// The tool-use id and the skill of each call whose result is still to come.
+    waiting: Vec<(String, String)>,
 }
 
-/// The words of a recorded hint that could be the names that it offered.
-pub fn names_in_hint(line: &str) -> Vec<String> {
-    let row = Json::parse(line).unwrap_or_default();
-    let lines = row.get("attachment").get("content").texts().flat_map(str::lines);
-    let naming = lines.filter_map(|line| {
-        let openings = ["Closest skill: ", "Two skills fit: ", "Use the ", "skill-matcher loaded the user's ", "- "];
-        openings.iter().find_map(|opening| line.strip_prefix(opening))
-    });
-    let names = naming.flat_map(|rest| {
-        rest.split(" skill").next().and_then(|rest| rest.split(": ").next()).unwrap_or(rest).split(" or ")
-    });
-    names.map(|name| name.trim_end_matches('.').to_owned()).collect()
+impl<F: FnMut(Step)> Reader<F> {
+    fn line(&mut self, line: &str) {
+        // Most bytes are tool output, which a search rules out far faster than a parse.
+        let may_matter = match crate::text::head(line, 1000).contains("\"tool_result\"") {
+            true => !self.waiting.is_empty(),
+            false => line.contains("\"user\"") || line.contains("\"Skill\""),
+        };
+        if !may_matter && line.trim_end().ends_with('}') || line.trim().is_empty() {
+            return;
+        }
+        let Ok(row) = Json::parse(line) else { return (self.on_step)(Step::Unreadable) };
+        if ["isMeta", "isSidechain", "isCompactSummary"].iter().any(|key| row.get(key).flag() == Some(true)) {
+            return;
+        }
+        let (id, content) = (row.text_at("promptId"), row.get("message").get("content"));
+        for block in content.items() {
+            match block.text_at("type") {
+                "tool_use" if block.text_at("name") == "Skill" => {
+                    self.waiting.push((block.text_at("id").into(), block.get("input").text_at("skill").into()))
+                }
+                "tool_result" => return content.items().iter().for_each(|block| self.result(id, block)),
+                _ => {}
+            }
+        }
+        let text = content.text().or_else(|| content.items().iter().rev().find_map(|block| block.get("text").text()));
+        if let Some(text) = text.filter(|text| row.text_at("type") == "user" && !text.starts_with("[Request interr")) {
+            self.end_turn();
+            self.prompt_id.replace_range(.., id);
+            self.message(id, text);
+        }
+    }
+
+    fn result(&mut self, id: &str, block: &Json) {
+        let Some(place) = self.waiting.iter().position(|call| call.0 == block.text_at("tool_use_id")) else { return };
+        let (_, skill) = self.waiting.remove(place);
+        if block.get("is_error").flag() != Some(true) {
+            (self.on_step)(Step::Call { id: if id.is_empty() { &self.prompt_id } else { id }, skill: &skill });
+        }
+    }
+
+    /// A call with no recorded result still shows what the model chose.
+    fn end_turn(&mut self) {
+        for (_, skill) in self.waiting.drain(..) {
+            (self.on_step)(Step::Call { id: &self.prompt_id, skill: &skill });
+        }
+    }
+
+    fn message(&mut self, id: &str, text: &str) {
+        let tagged = |tag: &str| Some(text.split_once(&format!("<{tag}>"))?.1.split_once(&format!("</{tag}>"))?.0);
+        if ask::unscored(text).is_none() {
+            (self.on_step)(Step::Prompt { id, text });
+        } else if text.starts_with('/') {
+            // A forked skill is recorded as it was typed.
+            let (skill, arguments) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+            (self.on_step)(Step::Typed { id, skill, arguments });
+        } else if let Some(skill) = tagged("command-name") {
+            (self.on_step)(Step::Typed { id, skill, arguments: tagged("command-args").unwrap_or("") });
+        }
+    }
 }
 
 /// The last `count` prompts of a session before `current`, oldest first.

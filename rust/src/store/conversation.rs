@@ -29,18 +29,21 @@ pub struct Prompt {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mark {
     Offered,
+    /// The user asked for it by name.
+    Named,
     Loaded,
     Injected,
 }
 
-const MARKS: [(Mark, &str); 3] = [(Mark::Offered, "offered"), (Mark::Loaded, "loaded"), (Mark::Injected, "injected")];
+const MARKS: [(Mark, &str); 4] =
+    [(Mark::Offered, "offered"), (Mark::Named, "named"), (Mark::Loaded, "loaded"), (Mark::Injected, "injected")];
 
 #[derive(Default)]
 pub struct Conversation {
-    path: PathBuf,
+    /// `None` if nothing is to be kept.
+    path: Option<PathBuf>,
     stored: String,
     unsaved: String,
-    /// How many prompts there have been.
     turn: usize,
     pub progress: Progress,
     /// Each with its turn and its skill.
@@ -57,8 +60,13 @@ pub fn name_tag(skill: &str) -> u32 {
 
 impl Conversation {
     pub fn open(paths: &Paths, session: &str) -> Conversation {
+        if session.is_empty() {
+            // Callers with no session would otherwise silence each other.
+            return Conversation::default();
+        }
         let path = folder(paths).join(format!("{:x}", hash_text(session)));
-        let mut state = Conversation { stored: disk::read_end(&path, MAX_BYTES), path, ..Conversation::default() };
+        let mut state =
+            Conversation { stored: disk::read_end(&path, MAX_BYTES), path: Some(path), ..Conversation::default() };
         for line in state.stored.lines().filter(|line| !line.starts_with("prompt\t")) {
             if let [kind, turn, skill] = &tsv::fields(line)[..] {
                 let mark = MARKS.iter().find(|mark| mark.1 == kind).zip(turn.parse().ok());
@@ -97,6 +105,11 @@ impl Conversation {
     /// The stems of the last prompt that had a topic.
     pub fn topic(&self) -> Vec<String> {
         self.prompts().map(|prompt| prompt.stems).find(|stems| !stems.is_empty()).unwrap_or_default()
+    }
+
+    /// How many prompts there have been.
+    pub fn turn(&self) -> usize {
+        self.turn
     }
 
     /// Starts the next turn.
@@ -146,15 +159,15 @@ impl Conversation {
         rows.extend(self.marks.iter().map(|(mark, turn, skill)| mark_row(*mark, *turn, skill)));
         self.stored = rows.concat();
         // Lost state costs at worst a repeated hint.
-        let _ = disk::replace(&self.path, self.stored.as_bytes(), Worth::Cache);
+        let _ = self.path.as_ref().map(|path| disk::replace(path, self.stored.as_bytes(), Worth::Cache));
     }
 
     pub fn save(&mut self) {
         if self.stored.len() > FOLD_BYTES + 64 * self.marks.len() {
             self.rewrite(|_, _| true);
-        } else if !self.unsaved.is_empty() {
+        } else if let Some(path) = self.path.as_ref().filter(|_| !self.unsaved.is_empty()) {
             // As above.
-            let _ = disk::append(&self.path, &std::mem::take(&mut self.unsaved));
+            let _ = disk::append(path, &std::mem::take(&mut self.unsaved));
         }
     }
 }

@@ -3,14 +3,18 @@
 //! `docs/formats.md` describes the columns. The version comes last, where it also proves the row whole.
 
 use super::disk;
+use crate::format::hash::{hash_text, mix, Set};
 use crate::format::{date, tsv};
-use crate::host::files;
 use crate::host::paths::Paths;
+use crate::host::{files, transcript};
 use std::borrow::Cow;
 use std::path::PathBuf;
 
 const VERSION: &str = "v1";
 const COLUMNS: usize = 11;
+
+/// The `how` of a miss, and the note of a hint, when the user asked for the skill by name.
+pub const NAMED: &str = "named";
 
 pub fn path(paths: &Paths) -> PathBuf {
     paths.data.join("events.tsv")
@@ -124,5 +128,35 @@ impl<'a> Row<'a> {
 
     pub fn note(&self) -> Cow<'a, str> {
         tsv::unescape(self.columns[9])
+    }
+}
+
+/// The skills that we brought up in each session, less those that the user named there.
+#[derive(Default)]
+pub struct Prompted(Set<u64>);
+
+impl Prompted {
+    pub fn read(paths: &Paths) -> Prompted {
+        let (mut offered, mut named) = (Set::default(), Vec::new());
+        // With no log, we have prompted nothing.
+        let _ = transcript::each_line(&path(paths), 0, |line| {
+            let Some(row) = line.and_then(Row::parse) else { return };
+            let keys = row.skills().map(|skill| Prompted::key(&tsv::unescape(row.session), &skill));
+            match row.kind {
+                Kind::Suggested | Kind::Injected | Kind::Catalog => offered.extend(keys),
+                Kind::Missed if row.how == NAMED => named.extend(keys),
+                _ => {}
+            }
+        });
+        named.iter().for_each(|key| _ = offered.remove(key));
+        Prompted(offered)
+    }
+
+    pub fn has(&self, session: &str, skill: &str) -> bool {
+        self.0.contains(&Prompted::key(session, skill))
+    }
+
+    fn key(session: &str, skill: &str) -> u64 {
+        mix(hash_text(session), hash_text(skill))
     }
 }

@@ -1,6 +1,5 @@
 //! What was learned, `learned.tsv`: word counts summed for each skill, and which invocations they include.
 
-use super::disk::{self, Worth};
 use crate::format::hash::{hash, hash_text};
 use crate::format::tsv;
 use crate::host::files;
@@ -13,6 +12,7 @@ use std::path::PathBuf;
 const HEADER: &str = "skill-matcher learned\tv1";
 /// The worth of an invocation that followed our own hint. At 1, a wrong hint would teach itself.
 const PROMPTED_WEIGHT: f32 = 0.3;
+const IDS_IN_A_ROW: usize = 8;
 
 #[derive(Default)]
 pub struct Learned {
@@ -20,21 +20,25 @@ pub struct Learned {
     counted: BTreeSet<u64>,
 }
 
-/// A skill's use after a prompt.
-pub struct Invocation<'a> {
-    pub session: &'a str,
-    pub prompt_id: &'a str,
-    pub skill: &'a str,
-    pub stems: &'a [String],
-    pub was_hinted: bool,
+/// Tells one invocation from all others, the same in a hook and in a transcript.
+#[derive(Clone, Copy)]
+pub struct InvocationId(u64);
+
+impl InvocationId {
+    /// A prompt's UUID is enough alone, and survives a forked session.
+    pub fn new(session: &str, prompt_id: &str, skill: &str) -> InvocationId {
+        let scope = if prompt_id.len() >= 32 { "" } else { session };
+        InvocationId(hash(hash(hash_text(scope), prompt_id.as_bytes()), skill.as_bytes()) >> 16)
+    }
 }
 
-impl Invocation<'_> {
-    /// The same in a hook and in a transcript. A UUID is enough alone, and survives a forked session.
-    fn id(&self) -> u64 {
-        let scope = if self.prompt_id.len() >= 32 { "" } else { self.session };
-        hash(hash(hash_text(scope), self.prompt_id.as_bytes()), self.skill.as_bytes()) >> 16
-    }
+/// A skill's use after a prompt.
+pub struct Invocation {
+    pub id: InvocationId,
+    pub skill: String,
+    pub stems: Vec<String>,
+    /// Whether we brought the skill up, and the user did not.
+    pub was_prompted: bool,
 }
 
 pub fn path(paths: &Paths) -> PathBuf {
@@ -46,12 +50,12 @@ impl Learned {
         files::read_text(&path(paths)).and_then(|text| Learned::parse(&text))
     }
 
-    pub fn parse(text: &str) -> Result<Learned, String> {
+    fn parse(text: &str) -> Result<Learned, String> {
         let mut learned = Learned::default();
         let lines = text.trim_start_matches('\u{feff}').lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
         for (position, (number, line)) in lines.enumerate() {
             if position == 0 && line.trim_end() != HEADER {
-                return Err("it is not in a format that this version knows".into());
+                return Err(format!("line {} is not the header that this version knows", number + 1));
             } else if position > 0 && learned.read_row(line).is_none() {
                 return Err(format!("line {} is malformed", number + 1));
             }
@@ -78,29 +82,18 @@ impl Learned {
         Some(())
     }
 
+    pub fn has_counted(&self, id: InvocationId) -> bool {
+        self.counted.contains(&id.0)
+    }
+
     /// Counts an invocation, unless it has been counted. True if it was new.
-    pub fn add(&mut self, invocation: &Invocation) -> bool {
-        let is_new = self.counted.insert(invocation.id()) || invocation.prompt_id.is_empty();
+    fn add(&mut self, invocation: &Invocation) -> bool {
+        let is_new = self.counted.insert(invocation.id.0);
         if is_new {
-            let weight = if invocation.was_hinted { PROMPTED_WEIGHT } else { 1.0 };
-            self.profiles.entry(invocation.skill.to_owned()).or_default().add(invocation.stems, weight);
+            let weight = if invocation.was_prompted { PROMPTED_WEIGHT } else { 1.0 };
+            self.profiles.entry(invocation.skill.clone()).or_default().add(&invocation.stems, weight);
         }
         is_new
-    }
-
-    /// A start for new learning that skips what this has counted.
-    pub fn without_profiles(self) -> Learned {
-        Learned { profiles: Profiles::new(), ..self }
-    }
-
-    pub fn merge(&mut self, other: Learned) -> bool {
-        self.counted.extend(other.counted);
-        for (skill, new) in other.profiles {
-            let profile = self.profiles.entry(skill).or_default();
-            profile.uses += new.uses;
-            new.words.into_iter().for_each(|(stem, count)| *profile.words.entry(stem).or_default() += count);
-        }
-        true
     }
 
     fn to_text(&self) -> String {
@@ -110,24 +103,25 @@ impl Learned {
                 profile.words.iter().map(|(stem, &count)| format!("{stem}:{}", tsv::hundredths(count))).collect();
             text += &tsv::row(&["skill", skill, &tsv::hundredths(profile.uses), &words.join(" ")]);
         }
-        if !self.counted.is_empty() {
-            text += "counted\t";
-            self.counted.iter().for_each(|id| _ = write!(text, "{id:x} "));
+        let ids: Vec<&u64> = self.counted.iter().collect();
+        for row in ids.chunks(IDS_IN_A_ROW) {
+            text += "counted";
+            for (id, gap) in row.iter().zip(std::iter::once('\t').chain(std::iter::repeat(' '))) {
+                _ = write!(text, "{gap}{id:x}");
+            }
             text += "\n";
         }
         text
     }
+}
 
-    /// Lets `change` add to what was learned, and saves it if `change` says so.
-    /// A file that cannot be read is left alone.
-    pub fn update(paths: &Paths, change: impl FnOnce(&mut Learned) -> bool) -> Result<(), String> {
-        let path = path(paths);
-        let _lock = super::lock_user_data(paths).map_err(|cause| disk::unwritable(&path, &cause))?;
-        let mut learned = Learned::read(paths).map_err(|cause| disk::unreadable(&path, &cause))?;
-        if !change(&mut learned) {
-            return Ok(());
-        }
-        disk::replace(&path, learned.to_text().as_bytes(), Worth::UserData)
-            .map_err(|cause| disk::unwritable(&path, &cause))
-    }
+/// Saves those of `invocations` that are new, and gives their number. A file that cannot be read is left alone.
+pub fn record(paths: &Paths, invocations: &[Invocation]) -> Result<usize, String> {
+    let (path, mut new) = (path(paths), 0);
+    super::edit_user_file(paths, &path, |text| {
+        let mut learned = Learned::parse(text)?;
+        new = invocations.iter().filter(|invocation| learned.add(invocation)).count();
+        Ok((new > 0).then(|| learned.to_text()))
+    })?;
+    Ok(new)
 }

@@ -1,5 +1,6 @@
 //! UserPromptSubmit: the path that every prompt takes.
 
+use super::invocation::{log_miss, standing};
 use crate::commands::matcher::Matcher;
 use crate::host::event::Event;
 use crate::host::paths::Paths;
@@ -8,7 +9,7 @@ use crate::rank::query::storable_stems_of;
 use crate::rank::score::{Context, Hit, Ranking, CONTENDERS};
 use crate::respond::{judge, Reply};
 use crate::store::conversation::{name_tag, Conversation, Mark, Prompt};
-use crate::store::events::{Entry, Kind, Log};
+use crate::store::events::{Entry, Kind, Log, NAMED};
 use crate::store::library::Library;
 use crate::store::offers;
 use crate::store::refresh::Occasion;
@@ -59,7 +60,7 @@ pub fn answer(paths: &Paths, event: &Event, prompt: &str) -> Option<String> {
     if matcher.library.discard_damage(paths) {
         return None;
     }
-    log_named(&matcher, &ranking, prompt, &conversation, &log);
+    log_named(&matcher, &ranking, prompt, &mut conversation, &log);
     conversation.add_prompt(&Prompt {
         id: event.prompt_id.to_owned(),
         stems: if is_learning { ranking.query.storable_stems(index) } else { Vec::new() },
@@ -71,15 +72,14 @@ pub fn answer(paths: &Paths, event: &Event, prompt: &str) -> Option<String> {
 }
 
 /// A skill that the user had to name is a measured miss: logs how it ranks without its name.
-fn log_named(matcher: &Matcher, ranking: &Ranking, prompt: &str, conversation: &Conversation, log: &Log) {
-    for hit in ranking.hits.iter().filter(|hit| hit.is_named && !conversation.holds(&hit.card.name)) {
-        let unnamed = ranking.named.phrases.iter().fold(prompt.to_owned(), |text, phrase| text.replace(phrase, " "));
-        super::invocation::log_miss(
-            log,
-            "named",
-            &hit.card.name,
-            super::invocation::standing(matcher, &unnamed, hit.skill),
-        );
+fn log_named(matcher: &Matcher, ranking: &Ranking, prompt: &str, conversation: &mut Conversation, log: &Log) {
+    for hit in ranking.hits.iter().filter(|hit| hit.is_named) {
+        if !conversation.holds(&hit.card.name) {
+            let phrases = ranking.named.phrases.iter();
+            let unnamed = phrases.fold(prompt.to_owned(), |text, phrase| text.replace(phrase, " "));
+            log_miss(log, NAMED, &hit.card.name, standing(matcher, &unnamed, hit.skill));
+            conversation.mark(Mark::Named, &hit.card.name);
+        }
     }
 }
 
@@ -98,7 +98,7 @@ fn record(reply: &Reply, conversation: &mut Conversation, log: &Log, is_learning
     for (kind, how, hits, mark) in parts.into_iter().filter(|part| !part.2.is_empty()) {
         let skills: Vec<&str> = hits.iter().map(|hit| hit.card.name.as_str()).collect();
         skills.iter().for_each(|skill| conversation.mark(mark, skill));
-        let note = if hits[0].is_named { "named" } else { "" };
+        let note = if hits[0].is_named { NAMED } else { "" };
         log.append(&Entry {
             kind,
             how,

@@ -3,7 +3,7 @@
 use crate::format::hash::{hash_text, mix, Map, Set};
 use crate::host::transcript;
 use crate::rank::voice::VOICES;
-use crate::store::events::{Kind, Row};
+use crate::store::events::{Kind, Row, NAMED};
 use std::io;
 use std::path::Path;
 
@@ -111,7 +111,7 @@ impl Tally {
                 Kind::Suggested => {
                     let probability = || {
                         row.probability()
-                            .filter(|_| place == 0 && row.note() != "named")
+                            .filter(|_| place == 0 && row.note() != NAMED)
                             .map(|value| (value * 100.0).round() as u8)
                     };
                     self.offers.entry(key).or_insert_with(|| Offer {
