@@ -58,8 +58,10 @@ impl Arguments {
             let argument = argument.to_string_lossy();
             let (flag, mut attached) =
                 argument.split_once('=').map_or((&*argument, None), |(flag, value)| (flag, Some(value.into())));
+            // In `--query --json`, the text was forgotten.
+            let mut next = || arguments.next().filter(|next| OWNERS.iter().all(|option| next != option.0));
             let mut value =
-                || attached.take().or_else(|| arguments.next()).ok_or_else(|| misuse(&format!("{flag} needs a value")));
+                || attached.take().or_else(&mut next).ok_or_else(|| misuse(&format!("{flag} needs a value")));
             let mut text = || value().map(|value| value.to_string_lossy().into_owned());
             let mut command = |command| commands.push((command, flag.to_owned()));
             match flag {

@@ -3,6 +3,7 @@
 use super::matcher::Matcher;
 use super::Outcome;
 use crate::host::paths::Paths;
+use crate::rank::score::Context;
 use crate::store::settings::{self, Settings};
 use crate::store::{memory, taught};
 use crate::text::{ask, one_line};
@@ -23,6 +24,11 @@ pub fn teach(paths: &Paths, prompt: &str, skill: Option<&str>) -> Outcome {
     if skill != taught::NO_SKILL && matcher.settings.is_muted(&name) {
         return Err(format!("{name} is muted, so it would never be suggested; run --unmute first"));
     }
+    let hits = matcher.rank(prompt, Context::default()).hits;
+    if let Some(other) = hits.first().filter(|hit| hit.is_named && hit.names().all(|own| own != name)) {
+        let other = &other.card.name;
+        return Err(format!("this prompt asks for {other} by name, which always wins; teach it without the name"));
+    }
     taught::add(paths, &name, prompt)?;
     memory::open(paths, matcher.settings.learning);
     let effect = if skill == taught::NO_SKILL { "draw no hint".into() } else { format!("suggest {}", one_line(&name)) };
@@ -33,7 +39,9 @@ pub fn teach(paths: &Paths, prompt: &str, skill: Option<&str>) -> Outcome {
 }
 
 pub fn mute(paths: &Paths, name: &str) -> Outcome {
-    let name = if name.ends_with('*') { name.to_owned() } else { Matcher::for_command(paths)?.skill_called(name)?.1 };
+    let matcher = Matcher::for_command(paths)?;
+    let is_pattern = name.ends_with('*') && matcher.names().iter().any(|skill| settings::covers(name, skill));
+    let name = if is_pattern { name.to_owned() } else { matcher.skill_called(name)?.1 };
     let is_new = settings::edit_mutes(paths, |mutes| {
         if !mutes.contains(&name) {
             mutes.push(name.clone());

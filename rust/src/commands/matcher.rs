@@ -1,6 +1,6 @@
 //! Gathers all that bears on a ranking, so that the hook and every command rank alike.
 
-use super::terminal::some_of;
+use super::terminal::{complain, some_of};
 use crate::format::table::Table;
 use crate::host::paths::Paths;
 use crate::host::{files, project};
@@ -12,7 +12,7 @@ use crate::store::library::Library;
 use crate::store::offers::Offers;
 use crate::store::refresh::{refresh, Occasion};
 use crate::store::settings::{self, Mode, Settings};
-use crate::store::{disk, memory};
+use crate::store::{disk, memory, taught};
 use std::cell::OnceCell;
 
 pub struct Matcher<'a> {
@@ -25,6 +25,20 @@ pub struct Matcher<'a> {
     offers: OnceCell<Offers>,
 }
 
+/// The settings for a typed command, which says what it cannot read of the files that people edit.
+fn settings_with_warnings(paths: &Paths) -> Settings {
+    let (settings, concepts) = (Settings::read(paths), settings::concepts_path(paths));
+    for (path, fault) in &settings.faults {
+        complain(&format!("warning: {}: {fault}; until it is mended, the default is used", path.display()));
+    }
+    for (cause, path) in
+        [(files::read_text(&concepts).err(), concepts), (taught::read(paths).err(), taught::path(paths))]
+    {
+        cause.iter().for_each(|cause| complain(&format!("warning: {}", disk::unreadable(&path, cause))));
+    }
+    settings
+}
+
 impl<'a> Matcher<'a> {
     pub fn new(paths: &'a Paths, settings: Settings, library: Library) -> Matcher<'a> {
         let memory = memory::open(paths, settings.learning);
@@ -34,11 +48,11 @@ impl<'a> Matcher<'a> {
     }
 
     pub fn for_one_prompt(paths: &'a Paths) -> Result<Matcher<'a>, String> {
-        Ok(Matcher::new(paths, Settings::read(paths), Library::thoroughly(paths)?))
+        Ok(Matcher::new(paths, settings_with_warnings(paths), Library::thoroughly(paths)?))
     }
 
     pub fn for_command(paths: &'a Paths) -> Result<Matcher<'a>, String> {
-        Ok(Matcher::new(paths, Settings::read(paths), Library::verified(paths)?))
+        Ok(Matcher::new(paths, settings_with_warnings(paths), Library::verified(paths)?))
     }
 
     /// The local ranking. `request` gives what differs between prompts; the rest is filled in here.
@@ -53,8 +67,7 @@ impl<'a> Matcher<'a> {
             ..request
         };
         let mut ranking = score::rank(prompt, &self.library.index, MODEL, &context);
-        let bar =
-            if self.settings.mode == Mode::Catalog { self.settings.min_probability } else { self.settings.threshold };
+        let bar = self.settings.bar();
         if self.settings.learning && ranking.hits.first().is_some_and(|hit| hit.probability >= bar) {
             let offers = self.offers.get_or_init(|| Offers::read(self.paths));
             for hit in
@@ -109,6 +122,12 @@ impl<'a> Matcher<'a> {
             Mode::Inject => hinted.max(inject::select(ranking, &self.settings).count()),
             Mode::Catalog => catalog::select(ranking, &self.settings).len(),
         }
+    }
+
+    /// Every indexed skill's listed name.
+    pub fn names(&self) -> Vec<String> {
+        let index = &self.library.index;
+        index.skills().filter_map(|skill| Some(index.card(skill)?.name)).collect()
     }
 
     /// The skill that a person means by `name`, and its listed name.

@@ -18,7 +18,6 @@ use crate::store::library::Library;
 use crate::store::refresh::{refresh, Occasion};
 use arguments::{Arguments, Command};
 use std::ffi::OsString;
-use std::io::{self, Write};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -28,12 +27,11 @@ type Outcome = Result<String, String>;
 /// Runs the command line, and gives the exit code.
 pub fn run(arguments: Vec<OsString>) -> i32 {
     system::survive_failed_writes();
-    let is_hook = arguments.first().is_some_and(|first| first == "--hook");
+    let is_hook = arguments.iter().any(|argument| argument == "--hook");
     match Arguments::parse(arguments).and_then(execute).and_then(|text| terminal::print(&text)) {
         Ok(()) => 0,
         Err(message) => {
-            // With standard error closed too, the exit code is all that is left.
-            let _ = writeln!(io::stderr(), "skill-matcher: {}", crate::text::one_line(&message));
+            terminal::complain(&message);
             i32::from(!is_hook)
         }
     }

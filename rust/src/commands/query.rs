@@ -100,17 +100,12 @@ fn concepts<'a>(ranking: &'a Ranking) -> impl Iterator<Item = (&'static str, f32
 }
 
 fn why_silent(ranking: &Ranking, matcher: &Matcher) -> String {
-    let bar = if matcher.settings.mode == Mode::Catalog {
-        matcher.settings.min_probability
-    } else {
-        matcher.settings.threshold
-    };
     match ranking.query.unscored {
         Some(reason) => format!("not scored, as it is {reason}"),
         None if matcher.library.index.size() == 0 => "no skills were found; see skill-matcher --doctor".into(),
         None if ranking.is_taught => "you taught that prompts like this need no skill".into(),
         None if ranking.query.is_chatter => "this is chatter".into(),
-        None => format!("no skill reaches {}", hundredths(bar)),
+        None => format!("no skill reaches {}", hundredths(matcher.settings.bar())),
     }
 }
 

@@ -6,6 +6,7 @@ use super::Outcome;
 use crate::host::paths::Paths;
 use crate::rank::score::{Context, Hit};
 use crate::rank::voice::Verdict;
+use crate::store::learned::{self, Learned};
 use crate::store::{disk, taught};
 use crate::text::one_line;
 
@@ -38,8 +39,11 @@ impl Tester<'_> {
 pub fn run(paths: &Paths) -> Outcome {
     let mut lessons = taught::read(paths).map_err(|cause| disk::unreadable(&taught::path(paths), &cause))?;
     let matcher = Matcher::for_command(paths)?;
+    if matcher.settings.learning {
+        Learned::read(paths).map_err(|cause| disk::unreadable(&learned::path(paths), &cause))?;
+    }
     let index = &matcher.library.index;
-    let names: Vec<String> = index.skills().filter_map(|skill| Some(index.card(skill)?.name)).collect();
+    let names = matcher.names();
     // A lesson for a skill of another project, or for a muted one, cannot hold here.
     lessons.retain(|lesson| {
         lesson.skill.is_empty() || index.resolve(&lesson.skill).is_some() && !matcher.settings.is_muted(&lesson.skill)

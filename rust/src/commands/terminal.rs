@@ -23,6 +23,11 @@ pub fn print(text: &str) -> Result<(), String> {
     }
 }
 
+/// One line on standard error. With that closed too, the exit code is all that is left.
+pub fn complain(message: &str) {
+    let _ = writeln!(io::stderr(), "skill-matcher: {}", one_line(message));
+}
+
 pub fn input() -> Result<String, String> {
     let mut bytes = Vec::with_capacity(2 << 10);
     let read = io::stdin().lock().take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes);

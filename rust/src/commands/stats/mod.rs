@@ -4,6 +4,7 @@ mod advice;
 pub mod tally;
 
 use super::arguments::Options;
+use super::matcher::Matcher;
 use super::terminal::{counted, percent, section, some_of, table};
 use super::Outcome;
 use crate::format::date::{timestamp, DAY};
@@ -14,7 +15,6 @@ use crate::format::tsv::hundredths;
 use crate::host::files;
 use crate::host::paths::Paths;
 use crate::rank::voice::VOICES;
-use crate::store::library::Library;
 use crate::store::settings::{self, Settings};
 use crate::store::{disk, events};
 use crate::text::one_line;
@@ -29,22 +29,21 @@ const SHOWN_MISSES: usize = 15;
 struct Report {
     tally: Tally,
     never_used: Vec<String>,
-    threshold: f32,
+    settings: Settings,
     advised: Option<f32>,
 }
 
 pub fn run(paths: &Paths, options: &Options) -> Outcome {
-    let (path, library) = (events::path(paths), Library::verified(paths)?);
+    let (path, matcher) = (events::path(paths), Matcher::for_command(paths)?);
     let since = options.since_days.map_or(String::new(), |days| timestamp(files::now().saturating_sub(days * DAY)));
-    let mut tally = match Tally::read(&path, &since, &|name| library.listed_name(name)) {
+    let mut tally = match Tally::read(&path, &since, &|name| matcher.library.listed_name(name)) {
         Ok(tally) => tally,
         Err(cause) if cause.kind() != ErrorKind::NotFound => return Err(disk::unreadable(&path, &cause.to_string())),
         Err(_) if options.json => Tally::default(),
         Err(_) => return Ok(format!("No log yet. Once a hook has run, it will be at {}\n", path.display())),
     };
     let by_voice = tally.followed_by_voice();
-    let threshold = Settings::read(paths).threshold;
-    let advised = advice::threshold(&tally, threshold);
+    let advised = advice::threshold(&tally, matcher.settings.threshold);
     tally.skills.sort_unstable_by(|a, b| (b.offered, b.invoked, &a.name).cmp(&(a.offered, a.invoked, &b.name)));
     let used: Set<&str> = tally
         .skills
@@ -52,9 +51,10 @@ pub fn run(paths: &Paths, options: &Options) -> Outcome {
         .filter(|skill| skill.invoked + skill.injected > 0)
         .map(|skill| skill.name.as_str())
         .collect();
-    let names = library.index.skills().filter_map(|skill| Some(library.index.card(skill)?.name));
-    let never_used = names.filter(|name| !used.contains(name.as_str())).collect();
-    let report = Report { tally, never_used, threshold, advised };
+    let mut never_used: Vec<String> =
+        matcher.names().into_iter().filter(|name| !used.contains(name.as_str())).collect();
+    never_used.sort_unstable();
+    let report = Report { tally, never_used, settings: matcher.settings, advised };
     Ok(if options.json { format!("{}\n", report.json(by_voice, paths)) } else { report.text(by_voice, paths) })
 }
 
@@ -67,7 +67,7 @@ impl Report {
         self.tally
             .skills
             .iter()
-            .filter(|skill| skill.offered >= NAGGING && skill.followed == 0)
+            .filter(|skill| skill.offered >= NAGGING && skill.followed == 0 && !self.settings.is_muted(&skill.name))
             .map(|skill| skill.name.as_str())
             .collect()
     }
@@ -140,7 +140,7 @@ impl Report {
     }
 
     fn next_steps(&self, paths: &Paths) -> Vec<[String; 2]> {
-        let (nagging, now) = (self.nagging(), hundredths(self.threshold));
+        let (nagging, now) = (self.nagging(), hundredths(self.settings.threshold));
         let threshold = match self.advised.map(hundredths) {
             None => format!("{now}; a recommendation needs {} hints", advice::MIN_OFFERS),
             Some(advised) if advised == now => format!("{now} suits you; we recommend keeping it"),
