@@ -7,6 +7,7 @@ use crate::format::hash::{hash_text, mix, Set};
 use crate::format::{date, tsv};
 use crate::host::paths::Paths;
 use crate::host::{files, transcript};
+use crate::rank::voice::VOICES;
 use std::borrow::Cow;
 use std::path::PathBuf;
 
@@ -104,6 +105,9 @@ impl<'a> Row<'a> {
         }
         let [time, kind, session, how, ..] = columns;
         let kind = KINDS.iter().find(|known| known.1 == kind)?.0;
+        if kind == Kind::Suggested && !VOICES[1..].contains(&how) {
+            return None;
+        }
         (count == COLUMNS - 1 && &line[start..] == VERSION && date::is_timestamp(time)).then_some(Row {
             time,
             kind,
