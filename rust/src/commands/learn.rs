@@ -3,7 +3,7 @@
 use super::matcher::Matcher;
 use super::terminal::{counted, percent, section, table};
 use super::Outcome;
-use crate::format::hash::{Map, Set};
+use crate::format::hash::Map;
 use crate::host::paths::Paths;
 use crate::host::transcript::{self, Step};
 use crate::rank::query::storable_stems_of;
@@ -19,6 +19,8 @@ use std::{fs, path::Path};
 const SAMPLE: u64 = 4000;
 /// New invocations are saved once there are this many, which bounds the memory in use.
 const BATCH: usize = 30_000;
+/// Reading a prompt's words takes most of the time, and past this many a skill's words no longer change.
+const PROMPTS_PER_SKILL: usize = 1000;
 const SHOWN_SKILLS: usize = 15;
 
 #[derive(Default)]
@@ -33,7 +35,8 @@ struct Findings {
     unreadable: usize,
     voices: [usize; 4],
     fitted: Map<String, usize>,
-    invoked: Set<String>,
+    /// Every skill that was invoked, and how many of its invocations were new.
+    invoked: Map<String, usize>,
 }
 
 /// The latest request of a session.
@@ -56,7 +59,7 @@ pub fn run(paths: &Paths) -> Outcome {
     }
     let mut known = Learned::read(paths).map_err(|cause| disk::unreadable(&learned::path(paths), &cause))?;
     // Only a hook sees what subagents invoke.
-    let invoked = std::mem::take(&mut known.profiles).into_keys().collect();
+    let invoked = std::mem::take(&mut known.profiles).into_keys().map(|skill| (skill, 0)).collect();
     let mut findings = Findings { known, invoked, prompted: Prompted::read(paths), ..Findings::default() };
     let (total, mut done) = (transcripts.iter().map(|(_, size)| size).sum::<u64>().max(1), 0);
     for (path, size) in &transcripts {
@@ -112,11 +115,13 @@ impl Findings {
             return;
         }
         self.invocations += 1;
-        self.invoked.insert(skill.clone());
+        let new = self.invoked.entry(skill.clone()).or_default();
         let prompt_id = if request.id.is_empty() { request.turn.to_string() } else { request.id.clone() };
         let id = InvocationId::new(session, &prompt_id, &skill);
         if !self.known.has_counted(id) {
-            let stems = storable_stems_of(&request.text, &matcher.library.index);
+            *new += 1;
+            let text = if *new <= PROMPTS_PER_SKILL { &request.text } else { "" };
+            let stems = storable_stems_of(text, &matcher.library.index);
             self.unsaved.push(Invocation { id, was_prompted: self.prompted.has(session, &skill), skill, stems });
         }
         if self.unsaved.len() >= BATCH {
@@ -152,7 +157,7 @@ impl Findings {
             .zip(self.voices)
             .filter(|_| sampled > 0)
             .map(|(voice, count)| [voice.to_string(), format!("{}%", percent(count, sampled))]);
-        let mut unused: Vec<_> = self.fitted.iter().filter(|(name, _)| !self.invoked.contains(*name)).collect();
+        let mut unused: Vec<_> = self.fitted.iter().filter(|(name, _)| !self.invoked.contains_key(*name)).collect();
         unused.sort_unstable_by(|a, b| (b.1, a.0).cmp(&(a.1, b.0)));
         let unused =
             unused.into_iter().take(SHOWN_SKILLS).map(|(name, &count)| [name.clone(), counted(count, "prompt")]);
