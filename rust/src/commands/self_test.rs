@@ -1,7 +1,7 @@
 //! `--test`: cases made from the user's own skills and lessons.
 
 use super::matcher::Matcher;
-use super::terminal::{self, counted};
+use super::terminal::{self, counted, some_of};
 use super::Outcome;
 use crate::host::paths::Paths;
 use crate::rank::score::{Context, Hit};
@@ -37,7 +37,7 @@ impl Tester<'_> {
 }
 
 pub fn run(paths: &Paths) -> Outcome {
-    let mut lessons = taught::read(paths).map_err(|cause| disk::unreadable(&taught::path(paths), &cause))?;
+    let lessons = taught::read(paths).map_err(|cause| disk::unreadable(&taught::path(paths), &cause))?;
     let matcher = Matcher::for_command(paths)?;
     if matcher.settings.learning {
         Learned::read(paths).map_err(|cause| disk::unreadable(&learned::path(paths), &cause))?;
@@ -45,9 +45,15 @@ pub fn run(paths: &Paths) -> Outcome {
     let index = &matcher.library.index;
     let names = matcher.names();
     // A lesson for a skill of another project, or for a muted one, cannot hold here.
-    lessons.retain(|lesson| {
+    let (lessons, idle): (Vec<_>, Vec<_>) = lessons.into_iter().partition(|lesson| {
         lesson.skill.is_empty() || index.resolve(&lesson.skill).is_some() && !matcher.settings.is_muted(&lesson.skill)
     });
+    if !idle.is_empty() {
+        let skills = some_of(idle.iter().map(|lesson| lesson.skill.as_str()));
+        terminal::complain(&format!(
+            "warning: not tested, as the skill is muted or not indexed here: lessons for {skills}"
+        ));
+    }
     let mut tester = Tester { matcher, failures: Vec::new(), copies: 0 };
     names.iter().for_each(|name| tester.check(&format!("use the {name} skill"), name));
     let copies = tester.copies;
