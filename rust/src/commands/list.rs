@@ -43,5 +43,9 @@ pub fn run(paths: &Paths, as_json: bool) -> String {
     }
     let rows =
         skills.iter().map(|skill| [skill.name.clone(), skill.source.label().into(), shorten(&skill.description, 70)]);
-    format!("{}\n{}{}", bold(&counted(skills.len(), "skill")), table(rows), section("Skipped", &table(skipped)))
+    let advice = match skills.iter().filter(|skill| skill.flaw.is_some()).count() {
+        0 => String::new(),
+        flawed => format!("\n{} missing, cut or invalid; see skill-matcher --doctor\n", counted(flawed, "description")),
+    };
+    format!("{}\n{}{}{advice}", bold(&counted(skills.len(), "skill")), table(rows), section("Skipped", &table(skipped)))
 }

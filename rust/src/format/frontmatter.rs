@@ -20,6 +20,7 @@ pub fn parse(text: &str) -> Document<'_> {
         return Document { fields: Json::Null, has_header: false, is_invalid: false, body: text };
     };
     let fields = yaml::parse(header).or_else(|| yaml::parse(&header.lines().map(mended).collect::<String>()));
+    let fields = fields.filter(|fields| matches!(fields, Json::Object(_) | Json::Null));
     Document { has_header: true, is_invalid: fields.is_none(), fields: fields.unwrap_or_default(), body }
 }
 

@@ -130,7 +130,11 @@ fn plugin(folder: &Path, listed_name: &str, entry: &Json, kind: Kind, walk: &mut
         let naming = if is_root { Naming::PluginRoot } else { Naming::Skill };
         let is_listed = is_root && kind == Kind::AmongSkills && path.join("SKILL.md").exists();
         let is_one_skill = is_listed || walk.add(name, path.join("SKILL.md"), None, owner, naming);
-        if !is_one_skill && (!is_root || declares_skills) && walk.inputs.watch(&path) {
+        if !is_one_skill && (!is_root || declares_skills) {
+            match kind {
+                Kind::Copy => walk.watch_inner(&path),
+                _ => _ = walk.inputs.watch(&path),
+            }
             walk.skills(&path, owner);
         }
     }

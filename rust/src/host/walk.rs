@@ -10,8 +10,8 @@ use std::time::{Instant, SystemTime};
 
 /// Real command folders nest two or three deep.
 const MAX_DEPTH: usize = 16;
-/// Folders that have no `SKILL.md` yet. Each costs a prompt one `stat`.
-const MAX_WATCHED_EMPTY: usize = 24;
+/// Each watched folder costs a prompt one `stat`. In the rest, a new skill waits for the host's report.
+const MAX_WATCHED_INNER: usize = 24;
 /// Claude Code loads no larger skill from a `skills` folder outside a plugin.
 const MAX_SKILL_BYTES: u64 = 1_000_000;
 /// A library this small is always finished, however busy the machine.
@@ -104,7 +104,7 @@ pub struct Walk<'a> {
     /// Files to take as unchanged without looking.
     trusted: &'a KnownFiles,
     real_paths: Set<OsString>,
-    empty_folders: usize,
+    inner_folders: usize,
     now: SystemTime,
     deadline: Option<Instant>,
 }
@@ -132,7 +132,7 @@ impl<'a> Walk<'a> {
             plugin_folders: Vec::new(),
             trusted,
             real_paths: Set::default(),
-            empty_folders: 0,
+            inner_folders: 0,
             now: SystemTime::now(),
             deadline,
         }
@@ -200,11 +200,16 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn empty_folder(&mut self, name: &str, folder: &Path) {
-        self.empty_folders += 1;
-        if self.empty_folders <= MAX_WATCHED_EMPTY {
+    /// Watches a folder of a kind that grows with the library, while there is room.
+    pub fn watch_inner(&mut self, folder: &Path) {
+        self.inner_folders += 1;
+        if self.inner_folders <= MAX_WATCHED_INNER {
             self.inputs.watch(folder);
         }
+    }
+
+    fn empty_folder(&mut self, name: &str, folder: &Path) {
+        self.watch_inner(folder);
         let refusal = if name.contains('\u{fffd}') {
             mistake("its name is not UTF-8", "rename the folder")
         } else if folder.is_dir() {
@@ -232,7 +237,7 @@ impl<'a> Walk<'a> {
             if self.is_late() {
                 return;
             } else if path.is_dir() && name != "node_modules" {
-                self.inputs.watch(&path);
+                self.watch_inner(&path);
                 self.commands(&path, Owner { prefix: &(full_name + ":"), ..owner }, depth + 1);
             } else if let Some(name) = full_name.strip_suffix(".md").filter(|_| skill.is_none()) {
                 self.add(name.to_owned(), path, None, owner, Naming::Command);

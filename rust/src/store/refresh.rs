@@ -14,8 +14,10 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
-/// Leaves a hook time to index what changed and still answer within 100 ms.
-const HOOK_DEADLINE: Duration = Duration::from_millis(55);
+/// Leaves a hook time to tidy up and still answer within 100 ms. A small library is exempt.
+const HOOK_DEADLINE: Duration = Duration::from_millis(70);
+/// About what indexing one skill takes on one core.
+const SKILL_COST: Duration = Duration::from_micros(150);
 const LOCK_PATIENCE: Duration = Duration::from_secs(30);
 /// Past this size a prompt checks only for new and removed skills, and leaves edits to the host's report.
 const TRUSTED_LIBRARY: usize = 2000;
@@ -108,9 +110,10 @@ fn update(paths: &Paths, listing: u64, occasion: Occasion, may_save: bool) -> Op
     let mut has_built = false;
     if !unindexed.is_empty() {
         let id = SegmentId::of(&unindexed, ids.first().copied());
+        let end = Instant::now() + SKILL_COST * unindexed.len() as u32;
         let segment = match id.open(paths) {
             Some(segment) => segment,
-            None if in_hook && unindexed.len() > SMALL_LIBRARY => return None,
+            None if all.len() > SMALL_LIBRARY && deadline.is_some_and(|deadline| end > deadline) => return None,
             None => {
                 has_built = true;
                 id.build(paths, &unindexed, &index, may_save)?

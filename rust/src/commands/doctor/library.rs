@@ -21,11 +21,11 @@ pub fn descriptions(skills: &[Skill]) -> Vec<Finding> {
         let (problem, fix) = match skill.flaw? {
             Flaw::InvalidHeader => (
                 "its frontmatter is invalid YAML, so every field is lost".into(),
-                "put the values in quotes, and check the indentation",
+                "write each field as key: \"value\", with plain spaces, and check the indentation",
             ),
             Flaw::UnseenHeader => (
                 "its frontmatter is not seen, so its description is missing".into(),
-                "put --- on the very first line, and again after the last field",
+                "put --- on the very first line and again after the last field, with LF or CRLF line ends",
             ),
             Flaw::Missing => {
                 ("its description is missing".into(), "add \"description:\", saying what it does and when to use it")
