@@ -76,20 +76,15 @@ is_builder() {
     fi 2>/dev/null
 }
 
+is_locked_by_another() {
+    holder=$(cat "$1" 2>/dev/null) && [ "$holder" != $$ ] && is_builder "$holder"
+}
+
 take_lock() {
-    until (set -C && echo $$ >"$lock") 2>/dev/null; do
-        holder=$(cat "$lock" 2>/dev/null)
-        if [ "$holder" != $$ ] && is_builder "${holder:-none}"; then
-            sleep 1
-        else
-            # Its holder is gone, or has yet to sign it.
-            [ -n "$holder" ] || sleep 1
-            [ "$(cat "$lock" 2>/dev/null)" = "$holder" ] || continue
-            rm -f "$lock"
-            (set -C && echo $$ >"$lock") 2>/dev/null || [ -s "$lock" ] || fail "$unwritable"
-            [ "$(cat "$lock")" = $$ ] && return
-        fi
-    done
+    (set -C && echo $$ >"$lock") 2>/dev/null && return
+    # Sleeping first gives the holder time to write its number.
+    while sleep 1 && is_locked_by_another "$lock"; do :; done
+    echo $$ >"$lock"
 }
 
 clean_up() {
@@ -103,7 +98,7 @@ prune() {
     done
     # shellcheck disable=SC2012 # The names are digests.
     ls -t "$cache/builds" | sed "1,${KEPT_BUILDS}d" | while read -r old; do
-        is_builder "$(cat "$cache/builds/$old/lock" 2>/dev/null || echo none)" || rm -rf "$cache/builds/$old"
+        is_locked_by_another "$cache/builds/$old/lock" || rm -rf "$cache/builds/$old"
     done
 }
 
@@ -142,7 +137,7 @@ compile() {
 compile_fastest() {
     # Loading shared libraries, and relocating, would cost a prompt more than scoring it does.
     [ "$system" = Linux ] && compile -C target-feature=+crt-static -C relocation-model=static && return
-    compile
+    compile -C target-feature=-crt-static
 }
 
 report_failure() {
@@ -158,7 +153,9 @@ report_failure() {
 make_build() {
     shut_out_project
     find_cargo
-    take_lock
+    # A failed build is news until one succeeds; any other problem is over, or will come up again.
+    [ -e "$failure_log" ] || rm -f "$build/problem"
+    take_lock || fail "$unwritable"
     is_built && return
     prune
     rm -rf "$work"
@@ -166,7 +163,10 @@ make_build() {
     echo "Building skill-matcher with $cargo" >&2
     compile_fastest >"$work/log" 2>&1 </dev/null || report_failure
     # Kept under the old digest, it would pass for a build of the old source.
-    [ "$(source_digest)" = "$digest" ] || { clean_up; exec sh "$root/build.sh"; }
+    if [ "$(source_digest)" != "$digest" ]; then
+        clean_up
+        exec env XDG_CACHE_HOME="${cache%/*}" sh "$root/build.sh"
+    fi
     { cksum <"$work/target/release/$name" >"$build/checksum" && mv -f "$work/target/release/$name" "$build/$name"; } ||
         fail "$unwritable"
 }
@@ -186,7 +186,7 @@ add_line() {
 tell_once() {
     # Claude Code's folder for us is there even when the cache is the problem.
     notes=${CLAUDE_PLUGIN_DATA:-$cache}
-    text=$(printf 'skill-matcher: %s' "$1" | LC_ALL=C tr '\001-\037' '[ *]' | LC_ALL=C sed 's/[\\"]/\\&/g')
+    text=$(printf 'skill-matcher: %s' "$1" | LC_ALL=C tr '\001-\037' ' ' | LC_ALL=C sed 's/[\\"]/\\&/g')
     mkdir -p "$notes" && add_line "$digest $text" "$notes/told" && printf '{"systemMessage":"%s"}\n' "$text"
 }
 
@@ -208,12 +208,12 @@ start_session() {
     ) </dev/null >/dev/null 2>&1 &
     # A missing toolchain shows at once, and is worth telling in this session.
     for _ in 1 2 3 4 5 6 7 8; do
-        [ -s "$build/problem" ] || [ -e "$lock" ] || [ -e "$build/$name" ] || sleep 0.05
+        [ ! -e "$lock" ] && kill -0 $! && sleep 0.05
     done
     [ -s "$build/problem" ] && tell_once "$(cat "$build/problem")"
 }
 
-case $* in
+case ${*:-} in
 '')
     locate
     build_now
