@@ -67,7 +67,7 @@ fn a_process_killed_at_any_moment_leaves_the_users_data_whole() {
     let home = taught_home();
     home.set(r#"{"mutes": ["team"]}"#);
     // A long file keeps each write going for long enough to be hit.
-    let ids: String = (0..20_000).map(|id| format!("counted\t{id:x}\n")).collect();
+    let ids = (0..20_000).map(|id| format!("counted\t{id:x}\n")).collect::<Vec<_>>().concat();
     write(&home.data.join("learned.tsv"), format!("skill-matcher learned\tv1\nskill\tvitest\t7.00\tmock:7.00\n{ids}"));
     let commands: [&[&str]; 4] = [
         &["--hook"],
