@@ -1,6 +1,6 @@
 //! The judge: a program of the user's whose probabilities stand in for ours.
 
-mod answer;
+pub mod answer;
 mod process;
 
 use crate::format::hash::hash_text;
