@@ -202,10 +202,8 @@ start_session() {
     offer_to_bash_tool
     prepare_cache || { tell_once "$unwritable"; return; }
     is_built && activate && return
-    (
-        trap '' HUP
-        sh "$root/build.sh" && "$binary" --refresh
-    ) </dev/null >/dev/null 2>&1 &
+    # A new shell, since a subshell may keep copies of the session's pipes, and so hold the session.
+    sh -c 'trap "" HUP; sh "$0" && "$1" --refresh' "$root/build.sh" "$binary" </dev/null >/dev/null 2>&1 &
     # A missing toolchain shows at once, and is worth telling in this session.
     for _ in 1 2 3 4 5 6 7 8; do
         [ ! -e "$lock" ] && kill -0 $! && sleep 0.05
@@ -221,7 +219,6 @@ case ${*:-} in
 --session)
     # A judge that is itself Claude Code starts sessions too.
     [ -z "${SKILL_MATCHER_JUDGING:-}" ] || exit 0
-    # Not on the function: the child would inherit the shell's saved copy, and hold the session.
     exec 2>/dev/null
     locate
     start_session || true
