@@ -11,6 +11,7 @@ use crate::host::system;
 use crate::host::walk::SMALL_LIBRARY;
 use crate::rank::index::Index;
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
@@ -71,11 +72,17 @@ fn previous_view(paths: &Paths, listing: u64) -> Option<View> {
     View::load(newest?).or_else(|| disk::by_age(&view::folder(paths)).iter().find_map(|(_, path)| View::load(path)))
 }
 
+/// One prompt can refresh twice, so the clock starts once.
+fn hook_deadline() -> Instant {
+    static DEADLINE: OnceLock<Instant> = OnceLock::new();
+    *DEADLINE.get_or_init(|| Instant::now() + HOOK_DEADLINE)
+}
+
 /// The library, and whether its index needs no more work.
 fn update(paths: &Paths, listing: u64, occasion: Occasion, may_save: bool) -> Option<(Library, bool)> {
     let in_hook = occasion != Occasion::Command;
     let listed = (listing != 0).then(|| listings::load(paths, listing)).flatten();
-    let deadline = in_hook.then(|| Instant::now() + HOOK_DEADLINE);
+    let deadline = in_hook.then(hook_deadline);
     let mut request =
         Request { listing: listed.as_ref(), former: listings::former_names(paths), deadline, ..Request::default() };
     let mut base = None;
