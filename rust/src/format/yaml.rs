@@ -42,7 +42,7 @@ fn key_and_value(line: &str) -> Option<(String, &str)> {
         (line[..colon].trim_end().to_owned(), &line[colon..])
     };
     let value = rest.trim_start().strip_prefix(':')?;
-    (!line.starts_with(['[', '{'])).then(|| (key, value.trim()))
+    (!line.starts_with(|c| "[]{}|>*@`%".contains(c))).then(|| (key, value.trim()))
 }
 
 fn without_comment(line: &str) -> &str {
@@ -81,6 +81,10 @@ impl Parser {
                 items.push(self.block(&[&[first.as_str()], nested].concat(), depth + 1)?);
             } else {
                 let (key, first) = key_and_value(line)?;
+                let is_scalar = !is_filler(first) && !first.starts_with(['[', '{', '&', '!']);
+                if is_scalar && nested.iter().any(|line| !is_filler(line) && indent(line) <= margin) {
+                    return None;
+                }
                 members.push((key.into(), self.value(first, nested, depth)?));
             }
             lines = next;
@@ -99,7 +103,7 @@ impl Parser {
             '|' | '>' => literal(first, more),
             '"' | '\'' => quoted(&whole()).filter(|(_, rest)| ends(rest)).map(|(text, _)| text.into()),
             '[' | '{' => flow(&whole(), depth).filter(|(_, rest)| ends(rest)).map(|(value, _)| value),
-            '@' | '`' | '%' | ',' | ']' | '}' => None,
+            '@' | '`' | '%' | ']' | '}' => None,
             '-' | '?' if word.len() == 1 => None,
             '!' => self.value(after_word.trim(), more, depth + 1),
             '&' => {
@@ -126,9 +130,9 @@ fn literal(first: &str, more: &[&str]) -> Option<Value> {
     let first_line = more.iter().find(|line| !line.trim().is_empty());
     let states_margin = options.contains(|c: char| c.is_ascii_digit());
     let margin = first_line.filter(|_| !states_margin).map_or(1, |line| indent(line).max(1));
-    let is_text = |line: &&str| indent(line) >= margin;
-    let text: Vec<&str> = more.iter().copied().filter(is_text).map(str::trim).collect();
-    let is_whole = more.iter().all(|line| is_text(line) || is_filler(line));
+    let is_text = |line: &&&str| indent(line) >= margin || line.trim().is_empty();
+    let text: Vec<&str> = more.iter().take_while(is_text).map(|line| line.trim()).collect();
+    let is_whole = more[text.len()..].iter().all(|line| is_filler(line));
     (is_header && is_whole).then(|| text.join(" ").into())
 }
 

@@ -75,6 +75,7 @@ fn other_fields_in_any_valid_form_cost_nothing() {
         "hooks:\n  Stop:\n    - hooks:\n        - type: command\n",
         "metadata:\n\tauthor: tabs\n",
         "argument-hint: [from] [to]\n",
+        "tools: , Read\n",
         "base: &base\n  a: b\nmetadata:\n  copy: *base\n",
     ];
     check_fields(&forms.map(|extra| (extra, KEPT)));
@@ -94,6 +95,9 @@ fn invalid_yaml_loses_every_field() {
         ("path: \"C:\\Users\"\n", BODY),
         ("note: - dash\n", BODY),
         ("stray text\n", BODY),
+        ("- a list after text\n", BODY),
+        ("note: |\n  a\n# comment\n  b\n", BODY),
+        ("@author: me\n", BODY),
         ("note: a\0b\n", BODY),
     ]);
 }
