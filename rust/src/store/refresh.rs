@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
 /// Leaves a hook time to tidy up and still answer within 100 ms. A small library is exempt.
-const HOOK_DEADLINE: Duration = Duration::from_millis(70);
+const HOOK_DEADLINE: Duration = Duration::from_millis(60);
 /// About what indexing one skill takes on one core.
 const SKILL_COST: Duration = Duration::from_micros(150);
 const LOCK_PATIENCE: Duration = Duration::from_secs(30);
