@@ -3,12 +3,6 @@
 // Only the part of these modules that `compile` needs is used here.
 #![allow(dead_code)]
 
-macro_rules! knob {
-    ($name:literal, $default:expr) => {{
-        static V: std::sync::OnceLock<f32> = std::sync::OnceLock::new();
-        *V.get_or_init(|| std::env::var($name).ok().and_then(|v| v.parse().ok()).unwrap_or($default))
-    }};
-}
 #[path = "src/format/mod.rs"]
 mod format;
 #[path = "src/text/mod.rs"]

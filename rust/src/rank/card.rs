@@ -17,6 +17,7 @@ pub struct Card {
     pub stacks: u64,
     pub description: Sketch,
     pub body: Sketch,
+    pub described_words: usize,
 }
 
 /// A name without its plugin.
@@ -51,6 +52,7 @@ impl Card {
         out.text(&self.name).text(&self.alias).number(self.stacks).bytes(&self.description.0).bytes(&self.body.0);
         out.list(&self.name_terms, |out, &(term, weight)| _ = out.word(term).float(weight));
         out.list(&self.concepts, |out, &(concept, share)| _ = out.size(concept).float(share));
+        out.size(self.described_words);
     }
 
     pub fn read(from: &mut Reader) -> Option<Card> {
@@ -62,6 +64,7 @@ impl Card {
             body: Sketch(from.bytes()?.try_into().ok()?),
             name_terms: from.list(|from| Some((from.word()?, from.float()?)))?,
             concepts: from.list(|from| Some((from.size()?, from.float()?)))?,
+            described_words: from.size()?,
         })
     }
 }

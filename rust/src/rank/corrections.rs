@@ -12,7 +12,7 @@ const TELLING_RARITY: f32 = 0.9;
 
 /// Adds the words of each group that the prompt touches. Returns the shipped concepts so extended.
 pub fn apply<'a>(concepts: &str, query: &mut Query<'a>, lexicon: Lexicon<'a>) -> Vec<usize> {
-    let typed: Vec<Key> = query.words.iter().filter(|word| word.weight > 0.5).map(|word| word.term).collect();
+    let typed: Vec<Key> = query.words.iter().filter(|word| word.is_asked()).map(|word| word.term).collect();
     let content = |text: &str| {
         let mut words = Vec::new();
         lexicon.stems(text, |stem, role| {

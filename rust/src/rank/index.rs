@@ -52,8 +52,8 @@ impl Postings {
 
 /// How few of `skills` hold a term, from 0 to 1. The padding keeps tiny libraries on the same scale.
 pub fn library_rarity(holders: usize, skills: usize) -> f32 {
-    let padded = skills as f32 + knob!("IDF_PAD", 10.0);
-    ((padded / (holders as f32 + 0.5)).ln() / (padded / 1.5).ln()).clamp(0.02, 1.0).powf(knob!("IDF_POW", 1.0))
+    let padded = skills as f32 + 16.0;
+    ((padded / (holders as f32 + 0.5)).ln() / (padded / 1.5).ln()).clamp(0.02, 1.0)
 }
 
 impl Index {

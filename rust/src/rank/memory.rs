@@ -7,7 +7,7 @@ use super::query::{Query, Word};
 use super::search::keep_best;
 use crate::format::hash::{hash_text, Map};
 use crate::format::table::{record_key, text_key, Builder, Key, Table};
-use crate::text::lexicon::{term, Lexicon};
+use crate::text::lexicon::{term, Lexicon, Role};
 use std::collections::BTreeMap;
 
 const SUMMARY: u8 = 1;
@@ -15,6 +15,14 @@ const SKILL_NAME: u8 = 2;
 const WHOLE_PROMPT: u8 = 4;
 /// The skills that history alone may bring among the candidates.
 const MAX_RECALLED: usize = 3;
+/// Added to squared lengths, so that one shared word makes no strong resemblance.
+const PROFILE_PADDING: f32 = 1.5;
+const PROMPT_PADDING: f32 = 0.5;
+/// The uses of a skill, and of all other skills, at which familiarity and neglect reach a half.
+const FAMILIAR_USES: f32 = 3.0;
+const NEGLECT_USES: f32 = 100.0;
+/// A prompt starts to count as a repeat at the first resemblance, and is one at the second.
+const ROUTINE: (f32, f32) = (0.4, 0.75);
 
 /// The invocations of one skill, and the words of the prompts before them, summed.
 #[derive(Clone, Default, PartialEq, Debug)]
@@ -47,6 +55,8 @@ pub struct Habit {
     pub familiarity: f32,
     /// For a skill never invoked, grows from 0 to 1 with the invocations of others.
     pub neglect: f32,
+    /// Near 1 when the skill was invoked many times after much this same prompt.
+    pub routine: f32,
 }
 
 /// Lets a taught prompt be found again even if it has no words that count.
@@ -56,7 +66,7 @@ fn whole_prompt_key(prompt: &str) -> Key {
 
 /// Common words count a little too, so that "do the thing" can be taught.
 fn lesson_weight(word: &Word) -> f32 {
-    word.weight * (0.15 + word.entry.rarity)
+    (if word.is_asked() && word.role != Role::Part { 1.0 } else { word.weight }) * (0.15 + word.entry.rarity)
 }
 
 fn unit(mut vector: Vec<(Key, f32)>, padding: f32) -> Vec<(Key, f32)> {
@@ -75,14 +85,9 @@ pub fn build(profiles: &Profiles, lessons: &[Lesson], lexicon: Lexicon) -> Build
     let learned = profiles.values().map(|profile| {
         let weigh = |(stem, count): (&String, &f32)| {
             let rarity = lexicon.entry_or_unknown(term(stem)).rarity;
-            (
-                term(stem),
-                count.powf(knob!("H_TF", 0.7))
-                    * rarity.powf(knob!("H_RAR", 0.7))
-                    * (count / spread[stem.as_str()]).powf(knob!("H_OWN", 0.3)),
-            )
+            (term(stem), count.powf(0.7) * rarity.powf(0.7) * (count / spread[stem.as_str()]).powf(0.3))
         };
-        unit(profile.words.iter().map(weigh).collect(), knob!("H_PAD", 2.0))
+        unit(profile.words.iter().map(weigh).collect(), PROFILE_PADDING)
     });
     let taught = lessons.iter().map(|lesson| {
         let query = Query::read(&lesson.prompt, lexicon, &Index::default());
@@ -135,10 +140,11 @@ impl Recall {
                 }
             }
         };
-        let length = query.length(u16::MAX);
+        let as_history = query.words.iter().map(|word| (word.term, word.weight * word.entry.rarity));
+        let as_history = unit(as_history.collect(), PROMPT_PADDING);
         let as_lesson = unit(query.words.iter().map(|word| (word.term, lesson_weight(word))).collect(), 1e-6);
-        for (word, (term, as_lesson)) in query.words.iter().zip(as_lesson) {
-            add(term, word.weight * word.entry.rarity.powf(knob!("H_QRAR", 0.5)) / length, as_lesson);
+        for ((term, as_history), (_, as_lesson)) in as_history.into_iter().zip(as_lesson) {
+            add(term, as_history, as_lesson);
         }
         if lessons > 0 {
             add(whole_prompt_key(prompt), 0.0, 1.0);
@@ -158,14 +164,12 @@ impl Recall {
 
     pub fn habit(&self, skill: &str) -> Habit {
         let key = hash_text(skill) as u32;
-        match self.profiles.iter().find(|profile| profile.0 == key) {
-            Some(&(_, uses, resemblance)) => {
-                Habit { resemblance, familiarity: uses / (uses + knob!("H_USE", 6.0)), neglect: 0.0 }
-            }
-            None => {
-                let all: f32 = self.profiles.iter().map(|profile| profile.1).sum();
-                Habit { neglect: all / (all + 100.0), ..Habit::default() }
-            }
-        }
+        let Some(&(_, uses, resemblance)) = self.profiles.iter().find(|profile| profile.0 == key) else {
+            let all: f32 = self.profiles.iter().map(|profile| profile.1).sum();
+            return Habit { neglect: all / (all + NEGLECT_USES), ..Habit::default() };
+        };
+        let familiarity = uses / (uses + FAMILIAR_USES);
+        let sameness = ((resemblance - ROUTINE.0) / (ROUTINE.1 - ROUTINE.0)).clamp(0.0, 1.0);
+        Habit { resemblance, familiarity, neglect: 0.0, routine: sameness * familiarity }
     }
 }

@@ -54,10 +54,7 @@ impl Posting {
 impl Fields {
     /// How present the term is in the whole skill. Each field fills part of what the others leave.
     pub fn presence(self) -> f32 {
-        let name = if self.in_name { knob!("P_NAME", 0.8) } else { 0.0 };
-        1.0 - (1.0 - name)
-            * (1.0 - knob!("P_DESC", 0.9) * self.description)
-            * (1.0 - knob!("P_HEAD", 0.3) * self.headings)
-            * (1.0 - knob!("P_BODY", 0.4) * self.body)
+        let name = if self.in_name { 0.8 } else { 0.0 };
+        1.0 - (1.0 - name) * (1.0 - 0.9 * self.description) * (1.0 - 0.3 * self.headings) * (1.0 - 0.4 * self.body)
     }
 }

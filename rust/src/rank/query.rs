@@ -1,25 +1,29 @@
 //! A prompt as weighted words.
 
 use super::index::{library_rarity, Index, Postings};
+use super::reader::FOLLOW_UP_WORDS;
 use crate::format::table::{pair_key, Key};
-use crate::text::ask::{self, Span, Zone};
+use crate::text::ask::{Span, Zone};
 use crate::text::lexicon::{term, Class, Entry, Lexicon, Role};
-use crate::text::words::{self, Shape};
-use crate::text::{is_among, spelling};
 
 /// Each costs a read of the index. Past this many, the weakest words change nothing.
 const MAX_WORDS: usize = 64;
-const MAX_CORRECTIONS: usize = 4;
 /// Sentences past the last share its number.
 pub const MAX_SENTENCES: usize = 16;
-const FOLLOW_UP_WORDS: usize = 7;
-const FOLLOW_UP_MARKS: &str = "same too also again another likewise similar similarli";
+/// A skill with a word in its body alone makes the word less rare by this much of a skill.
+const BODY_HOLDER: f32 = 0.3;
+/// Another language's own spelling stands beside its translation, and must not double it.
+const FOREIGN_WORTH: f32 = 0.7;
+/// Words of a pasted block weigh less than this, and say nothing of the user's habits.
+const STORED_WEIGHT: f32 = 0.2;
 
-#[derive(Clone, PartialEq, Debug)]
+#[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Origin {
     Prompt(Zone),
     /// What a typo probably meant.
     Corrected,
+    /// Two neighbours, read as one word.
+    Joined,
     /// Related to a typed word by the user's own concepts.
     Related,
     /// From the prompts before a short follow-up.
@@ -34,6 +38,10 @@ pub struct Word<'a> {
     pub entry: Entry<'a>,
     pub origin: Origin,
     pub role: Role,
+    /// Whether it opens its sentence as a verb would: "review this", not "a review".
+    pub is_opening: bool,
+    /// False in an idiom, where it points to concepts but matches no skill's words.
+    pub is_literal: bool,
     /// How much its place in the prompt makes it count, up to 1.
     pub weight: f32,
     /// A bit for each sentence that holds it.
@@ -69,25 +77,23 @@ pub struct Query<'a> {
     /// Why the prompt gets no ranking at all.
     pub unscored: Option<&'static str>,
     pub is_chatter: bool,
+    pub is_question: bool,
     pub is_follow_up: bool,
-}
-
-fn zone_weight(zone: Zone) -> f32 {
-    match zone {
-        Zone::Ask => 1.0,
-        Zone::FileType => knob!("Z_TYPE", 0.6),
-        Zone::Path => knob!("Z_PATH", 0.3),
-        Zone::Code => knob!("Z_CODE", 0.4),
-        Zone::Log => knob!("Z_LOG", 0.3),
-        Zone::Quoted => knob!("Z_QUOTE", 0.3),
-        Zone::Pasted => 0.15,
-        Zone::Negated => knob!("Z_NEG", 0.0),
-    }
 }
 
 impl Word<'_> {
     pub fn is_typed(&self) -> bool {
         self.origin == Origin::Prompt(Zone::Ask)
+    }
+
+    /// Whether it is part of the request, however it was spelt.
+    pub fn is_asked(&self) -> bool {
+        matches!(self.origin, Origin::Prompt(Zone::Ask | Zone::FileType) | Origin::Corrected | Origin::Joined)
+    }
+
+    /// Whether it only came with the request, in a paste, a quotation, code or a path.
+    pub fn is_aside(&self) -> bool {
+        matches!(self.origin, Origin::Prompt(_)) && !self.is_asked()
     }
 
     /// Whether a skill or the shipped data already holds the word, so that storing it reveals nothing.
@@ -99,60 +105,12 @@ impl Word<'_> {
 
     /// Its share of the prompt's length. Foreign spellings that no skill holds only repeat their translation.
     pub fn mass(&self) -> f32 {
-        let counts = if self.role != Role::Word && self.postings.holders == 0 { knob!("FOREIGN", 0.15) } else { 1.0 };
-        counts * self.weight.powf(knob!("MASS_W", 1.0)) * self.entry.rarity * self.entry.rarity
+        let counts = if self.role != Role::Word && self.postings.holders == 0 { 0.15 } else { 1.0 };
+        counts * self.weight * self.weight.sqrt() * self.entry.rarity * self.entry.rarity
     }
 }
 
 impl<'a> Query<'a> {
-    /// The prompt's words. `look_up` must follow before they are scored.
-    pub fn read(prompt: &'a str, lexicon: Lexicon<'a>, index: &Index) -> Query<'a> {
-        let mut query = Query { unscored: ask::unscored(prompt), ..Query::default() };
-        if query.unscored.is_some() {
-            return query;
-        }
-        let spans = ask::spans(prompt);
-        let last = spans.last().map_or(0, |span| span.sentence);
-        let (mut corrections, mut is_marked) = (0, false);
-        for span in &spans {
-            let is_middle = span.sentence > 1 && span.sentence + 1 < last;
-            let weight = zone_weight(span.zone) * if is_middle { knob!("MIDDLE", 0.7) } else { 1.0 };
-            let sentences = 1 << span.sentence.min(MAX_SENTENCES - 1);
-            let (mut previous, mut previous_content) = (None, None);
-            words::split(span.text, |word, shape| {
-                let may_be_typo = span.zone == Zone::Ask && shape == Shape::Word && corrections < MAX_CORRECTIONS;
-                let corrected = may_be_typo.then(|| correct(word, lexicon, index, &mut corrections)).flatten();
-                let origin = if corrected.is_some() { Origin::Corrected } else { Origin::Prompt(span.zone) };
-                lexicon.stems_of_word(corrected.as_deref().unwrap_or(word), shape, &mut |stem, role| {
-                    let weight = weight * if role == Role::Part { knob!("PART", 0.4) } else { 1.0 };
-                    let text = if shape == Shape::Run { stem } else { word };
-                    let added =
-                        query.add(Word { role, weight, sentences, ..Word::new(stem, text, origin.clone(), lexicon) });
-                    is_marked |= span.zone == Zone::Ask && is_among(stem, FOLLOW_UP_MARKS);
-                    if role == Role::Word && weight > 0.0 {
-                        let pair = |first| Pair { first, second: term(stem), weight, sentences };
-                        query.phrases.extend(previous.replace(term(stem)).map(pair));
-                        query.pairs.extend(added.then(|| previous_content.replace(term(stem))).flatten().map(pair));
-                    }
-                });
-            });
-        }
-        let has_translation = query.words.iter().any(|word| word.role == Role::Word);
-        let is_topic = |word: &Word| {
-            word.entry.class == Class::Content
-                && (word.role != Role::Foreign || !has_translation || word.stem.len() == 6 && query.words.len() > 8)
-        };
-        query.is_chatter = !query.words.iter().any(is_topic)
-            && !query.phrases.iter().any(|pair| pair.first == term("not") || pair.first == term("doesnt"));
-        let opening = crate::text::head(prompt.trim_start(), 12).to_ascii_lowercase();
-        is_marked |= ["and ", "now for ", "now the ", "what about ", "how about "]
-            .iter()
-            .any(|start| opening.starts_with(start));
-        query.is_follow_up = is_marked && !query.is_chatter && query.words.len() <= FOLLOW_UP_WORDS;
-        query.spans = spans;
-        query
-    }
-
     /// Adds a word or strengthens its earlier use. Returns false for a function word.
     pub fn add(&mut self, word: Word<'a>) -> bool {
         if word.entry.class == Class::Function {
@@ -177,25 +135,29 @@ impl<'a> Query<'a> {
             let mut positions = 0..;
             self.words.retain(|_| positions.next().is_some_and(|position| best.iter().any(|kept| kept.0 == position)));
         }
-        for word in &mut self.words {
+        for word in self.words.iter_mut().filter(|word| word.is_literal) {
             word.postings = index.postings(word.term);
-            let foreign = if word.role == Role::Foreign { knob!("FOREIGN_W", 0.7) } else { 1.0 };
-            word.worth = foreign
-                * word.weight
-                * word.entry.rarity.powf(knob!("Q_RAR", 1.0))
-                * library_rarity(word.postings.holders, index.size());
+            let in_summary = word.postings.list.iter().filter(|posting| posting.is_in_summary()).count() as f32;
+            let holders = in_summary + BODY_HOLDER * (word.postings.holders as f32 - in_summary);
+            let worth = word.weight * word.entry.rarity * library_rarity(holders.max(1.0) as usize, index.size());
+            word.worth = worth * if word.role == Role::Foreign { FOREIGN_WORTH } else { 1.0 };
         }
     }
 
     /// What sums are divided by, so that a long prompt does not outscore a short one by bulk.
     pub fn length(&self, sentences: u16) -> f32 {
         let words = self.words.iter().filter(|word| word.sentences & sentences != 0);
-        (knob!("LEN0", 1.0) + words.map(Word::mass).sum::<f32>()).sqrt()
+        (1.0 + words.map(Word::mass).sum::<f32>()).sqrt()
     }
 
-    /// Whether a reader would need the prompts before this one to understand it.
+    /// Whether a person would need the prompts before this one to understand it.
     pub fn leans_on_earlier(&self) -> bool {
         self.is_follow_up || self.words.len() <= FOLLOW_UP_WORDS
+    }
+
+    /// The share of the prompt, by mass, of the words that `counts` accepts.
+    pub fn share(&self, counts: impl Fn(&Word) -> bool) -> f32 {
+        self.words.iter().filter(|word| counts(word)).map(Word::mass).sum::<f32>() / self.length(u16::MAX).powi(2)
     }
 
     pub fn word(&self, term: Key) -> Option<&Word<'a>> {
@@ -204,10 +166,9 @@ impl<'a> Query<'a> {
 
     /// The stems that may be kept, in an order that says nothing of the sentence.
     pub fn storable_stems(&self, index: &Index) -> Vec<String> {
-        let kept = self
-            .words
-            .iter()
-            .filter(|word| word.weight >= 0.5 && word.entry.class == Class::Content && word.is_storable(index));
+        let kept = self.words.iter().filter(|word| {
+            word.weight >= STORED_WEIGHT && word.entry.class == Class::Content && word.is_storable(index)
+        });
         let mut stems: Vec<String> = kept.map(|word| word.stem.clone()).collect();
         stems.sort_unstable();
         stems
@@ -228,27 +189,12 @@ impl<'a> Word<'a> {
             entry: lexicon.entry_or_unknown(term),
             origin,
             role: Role::Word,
+            is_opening: false,
+            is_literal: true,
             weight: 1.0,
             sentences: 1,
             postings: Postings::default(),
             worth: 0.0,
         }
     }
-}
-
-/// The word that `word` was meant to be, if neither the shipped data nor any skill knows it.
-fn correct(word: &str, lexicon: Lexicon, index: &Index, tries: &mut usize) -> Option<String> {
-    spelling::shelf(word)?;
-    let mut is_known = false;
-    lexicon.stems_of_word(word, Shape::Word, &mut |stem, _| {
-        is_known = is_known || lexicon.entry(term(stem)).is_some() || index.postings(term(stem)).holders > 0;
-    });
-    if is_known {
-        return None;
-    }
-    *tries += 1;
-    spelling::shelves_near(word).find_map(|shelf| {
-        let pick = |words: &[u8]| spelling::correct(word, words);
-        pick(lexicon.spellings(shelf)).or_else(|| index.spelling(shelf, pick))
-    })
 }

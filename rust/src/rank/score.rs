@@ -70,7 +70,6 @@ pub struct Ranking<'a> {
     pub named: Named,
     /// Whether a taught case settled the outcome.
     pub is_taught: bool,
-    pub skills: usize,
     /// Best first.
     pub hits: Vec<Hit>,
 }
@@ -125,8 +124,7 @@ pub fn rank<'a>(prompt: &'a str, index: &Index, model: Model<'a>, context: &Cont
     if let Some(project_stacks) = context.project_stacks.filter(|_| !query.is_chatter) {
         weigh_stacks(&mut hits, project_stacks, &query, model);
     }
-    let mut ranking =
-        Ranking { query, topics, named, is_taught: false, hits: without_copies(hits), skills: index.size() };
+    let mut ranking = Ranking { query, topics, named, is_taught: false, hits: without_copies(hits) };
     ranking.weigh(model.weights);
     ranking.is_taught = lesson.is_some_and(|(skill, likeness)| apply_lesson(&mut ranking.hits, skill, *likeness));
     ranking.sort();
@@ -152,7 +150,7 @@ fn weigh_stacks(hits: &mut [Hit], project_stacks: &dyn Fn() -> u64, query: &Quer
         let mut is_typed = false;
         model
             .lexicon
-            .stems(word, |stem, _| is_typed |= query.words.iter().any(|word| word.stem == stem && word.weight > 0.5));
+            .stems(word, |stem, _| is_typed |= query.words.iter().any(|word| word.stem == stem && word.is_asked()));
         is_typed
     };
     let project = project_stacks();

@@ -6,6 +6,9 @@ use super::topics::Topics;
 
 /// Each costs a read of the index.
 const MAX_PAIRS: usize = 16;
+/// Beside a word's 1. These only choose the candidates, so they need not be exact.
+const PAIR_WORTH: f32 = 0.3;
+const CONCEPT_WORTH: f32 = 1.3;
 
 /// Keeps the `count` highest, highest first. Ties keep their order.
 pub fn keep_best(scored: &mut Vec<(usize, f32)>, count: usize) {
@@ -60,10 +63,10 @@ pub fn candidates(
         word.postings.list.iter().for_each(|posting| add(posting.skill(), worth * posting.fields().presence()));
     }
     for (postings, worth) in pairs {
-        postings.list.iter().for_each(|posting| add(posting.skill(), 0.3 * worth / length));
+        postings.list.iter().for_each(|posting| add(posting.skill(), PAIR_WORTH * worth / length));
     }
     for &(concept, probability) in &topics.leading {
-        let worth = knob!("S_CONCEPT", 1.0) * probability.sqrt();
+        let worth = CONCEPT_WORTH * probability.sqrt();
         index
             .postings(concept_key(concept))
             .list

@@ -26,6 +26,15 @@ const EXCLUSION: usize = 2;
 const HEADINGS: usize = 3;
 const BODY: usize = 4;
 
+/// More of a body ranks no better; a quarter of it puts the wanted skill first 1.5 points less often.
+const BODY_BYTES: usize = 12_000;
+/// In finding a skill's concepts, a word of its name counts as this many of its description.
+const NAME_USES: f32 = 2.5;
+/// A word that no concept knows still shows that the skill is about something else.
+const UNKNOWN_SPECIFICITY: f32 = 0.7;
+const MIN_MEMBERSHIP: f32 = 0.05;
+const MAX_CONCEPTS: usize = 8;
+
 struct Seen {
     term: Key,
     /// Uses in each field of the skill being read.
@@ -73,12 +82,14 @@ impl<'a> SkillReader<'a> {
             if is_exclusion {
                 self.count(part, EXCLUSION, |_| {});
             } else {
-                described.extend(self.summary(part, DESCRIPTION, &mut pairs));
+                for part in description::without_preambles(part) {
+                    described.extend(self.summary(part, DESCRIPTION, &mut pairs));
+                }
             }
         }
         self.summary(&text.tags, DESCRIPTION, &mut pairs);
         self.count(plugin, HEADINGS, |_| {});
-        self.body(head(&text.body, knob!("BODY_BYTES", 12000.0) as usize));
+        self.body(head(&text.body, BODY_BYTES));
         pairs.sort_unstable();
         pairs.dedup();
 
@@ -86,6 +97,7 @@ impl<'a> SkillReader<'a> {
         let stacks_in =
             |terms: &[Key]| terms.iter().filter_map(|term| self.stacks.get(term)).fold(0, |all, bit| all | bit);
         let card = Card {
+            described_words: described.len(),
             name: text.name.clone(),
             alias: text.alias.clone(),
             concepts: self.concepts(&pairs),
@@ -168,23 +180,21 @@ impl<'a> SkillReader<'a> {
     /// The cosine of the name and description with each concept's author side, for the closest few.
     fn concepts(&self, pairs: &[Key]) -> Vec<(usize, f32)> {
         let words = self.in_skill.iter().map(|&number| &self.terms[number as usize]);
-        let uses = words.map(|seen| {
-            (seen.term, knob!("M_NAME", 4.0) * f32::from(seen.uses[NAME].min(1)) + f32::from(seen.uses[DESCRIPTION]))
-        });
-        let pairs =
-            pairs.iter().filter(|&&pair| self.lexicon.entry(pair).is_some()).map(|&pair| (pair, knob!("M_PAIR", 1.0)));
+        let uses = words
+            .map(|seen| (seen.term, NAME_USES * f32::from(seen.uses[NAME].min(1)) + f32::from(seen.uses[DESCRIPTION])));
+        let pairs = pairs.iter().filter(|&&pair| self.lexicon.entry(pair).is_some()).map(|&pair| (pair, 1.0));
         let (mut cosines, mut squares) = (vec![0.0; self.lexicon.concept_biases().count()], 0.0);
         for (term, uses) in uses.filter(|(_, uses)| *uses > 0.0).chain(pairs) {
             let entry: Entry = self.lexicon.entry_or_unknown(term);
-            let specificity = if entry.specificity > 0.0 { entry.specificity } else { knob!("M_UNK", 0.7) };
-            let weight = uses.powf(knob!("M_TF", 0.7)) * specificity * entry.rarity.powf(knob!("M_RAR", 0.5));
+            let specificity = if entry.specificity > 0.0 { entry.specificity } else { UNKNOWN_SPECIFICITY };
+            let weight = (uses * uses.sqrt()).sqrt() * specificity * entry.rarity.sqrt();
             squares += weight * weight;
             entry.links().for_each(|link| cosines[link.concept] += weight * link.authored);
         }
-        let length = f32::sqrt(squares + knob!("M_PAD", 1.0));
+        let length = f32::sqrt(squares + 1.0);
         let cosines = cosines.into_iter().map(|cosine| cosine / length).enumerate().skip(1);
-        let mut concepts: Vec<(usize, f32)> = cosines.filter(|(_, cosine)| *cosine > knob!("M_MIN", 0.05)).collect();
-        super::search::keep_best(&mut concepts, knob!("M_TOP", 8.0) as usize);
+        let mut concepts: Vec<(usize, f32)> = cosines.filter(|(_, cosine)| *cosine > MIN_MEMBERSHIP).collect();
+        super::search::keep_best(&mut concepts, MAX_CONCEPTS);
         concepts
     }
 
@@ -195,9 +205,11 @@ impl<'a> SkillReader<'a> {
         let damping = |field: usize, typical: f32, k: f32, b: f32| {
             k * (1.0 - b + b * own().map(|seen| f32::from(seen.uses[field])).sum::<f32>() / typical)
         };
-        let description = damping(DESCRIPTION, 35.0, knob!("K_DESC", 1.0), knob!("B_DESC", 0.5));
-        let headings = damping(HEADINGS, 90.0, knob!("K_HEAD", 1.2), knob!("B_HEAD", 0.5));
-        let body = damping(BODY, 700.0, knob!("K_BODY", 2.0), knob!("B_BODY", 0.6));
+        let description = damping(DESCRIPTION, 35.0, 1.0, 0.5);
+        let headings = damping(HEADINGS, 90.0, 1.2, 0.5);
+        let body = damping(BODY, 700.0, 3.0, 0.6);
+        // A skill with hardly any body would lose to every skill with one, so its description stands in.
+        let stand_in = (1.0 - own().filter(|seen| seen.uses[BODY] > 0).count() as f32 / 100.0).max(0.0);
         for number in self.in_skill.drain(..) {
             let seen = &mut self.terms[number as usize];
             let uses = std::mem::take(&mut seen.uses).map(f32::from);
@@ -207,7 +219,7 @@ impl<'a> SkillReader<'a> {
                 is_excluded: uses[EXCLUSION] > 0.0 && uses[NAME] + uses[DESCRIPTION] == 0.0,
                 description: share(DESCRIPTION, description),
                 headings: share(HEADINGS, headings),
-                body: share(BODY, body),
+                body: share(BODY, body).max(share(DESCRIPTION, description) * stand_in),
             };
             self.postings.push(u64::from(seen.term) << 32 | u64::from(Posting::new(skill, fields).0));
         }

@@ -7,6 +7,12 @@ use crate::text::lexicon::{Entry, Lexicon};
 
 /// Each costs a read of the index.
 const MAX_LEADING: usize = 5;
+/// Turns closeness into log-odds. Sharper, and a prompt with two jobs loses the second.
+pub const SHARPNESS: f32 = 20.0;
+/// How far the best sentence pulls the whole prompt's closeness.
+const BEST_SENTENCE: f32 = 0.5;
+/// The closeness that the user's own cue adds: more than any shipped line reaches.
+const CUED: f32 = 0.5;
 
 /// A word or phrase that the concepts know, with its weight already divided by the prompt's length.
 pub struct Clue<'a> {
@@ -24,12 +30,13 @@ pub struct Topics {
     pub leading: Vec<(usize, f32)>,
 }
 
-pub fn sharpness() -> f32 {
-    knob!("SHARP", 20.0)
+/// Long prompts are damped less here than for words: their length is mostly more of the same topic.
+fn damping(length: f32) -> f32 {
+    (length * length.sqrt()).sqrt()
 }
 
 pub fn clues<'a>(query: &Query<'a>, lexicon: Lexicon<'a>) -> Vec<Clue<'a>> {
-    let length = query.length(u16::MAX).powf(knob!("T_LEN", 1.0));
+    let length = damping(query.length(u16::MAX));
     let words = query.words.iter();
     let mut clues: Vec<Clue> = words
         .map(|word| Clue { key: word.term, entry: word.entry, weight: word.weight / length, sentences: word.sentences })
@@ -37,12 +44,7 @@ pub fn clues<'a>(query: &Query<'a>, lexicon: Lexicon<'a>) -> Vec<Clue<'a>> {
     for phrase in &query.phrases {
         let key = phrase.key();
         if let Some(entry) = lexicon.entry(key).filter(|_| clues.iter().all(|clue| clue.key != key)) {
-            clues.push(Clue {
-                key,
-                entry,
-                weight: knob!("T_PAIR", 1.0) * phrase.weight / length,
-                sentences: phrase.sentences,
-            });
+            clues.push(Clue { key, entry, weight: phrase.weight / length, sentences: phrase.sentences });
         }
     }
     clues
@@ -73,20 +75,17 @@ impl Topics {
             let whole = query.length(u16::MAX);
             let (mut best, mut own) = (closeness.clone(), closeness.clone());
             for sentence in (0..MAX_SENTENCES).map(|number| 1 << number).filter(|bit| used & bit != 0) {
-                let scale = (whole / query.length(sentence)).powf(knob!("T_LEN", 1.0));
+                let scale = damping(whole / query.length(sentence));
                 own.fill(0.0);
                 for clue in clues.iter().filter(|clue| clue.sentences & sentence != 0) {
                     clue.entry.links().for_each(|link| own[link.concept] += scale * clue.weight * link.asked);
                 }
                 best.iter_mut().zip(&own).for_each(|(best, own)| *best = best.max(*own));
             }
-            closeness.iter_mut().zip(best).for_each(|(whole, best)| *whole += knob!("T_SENT", 0.5) * (best - *whole));
+            closeness.iter_mut().zip(best).for_each(|(whole, best)| *whole += BEST_SENTENCE * (best - *whole));
         }
-        cued.iter().for_each(|&concept| closeness[concept] += 0.5);
-        probabilities
-            .iter_mut()
-            .zip(&closeness)
-            .for_each(|(leaning, close)| *leaning = sharpness() * (*leaning + close));
+        cued.iter().for_each(|&concept| closeness[concept] += CUED);
+        probabilities.iter_mut().zip(&closeness).for_each(|(leaning, close)| *leaning = SHARPNESS * (*leaning + close));
         softmax(&mut probabilities);
         let mut leading: Vec<(usize, f32)> =
             probabilities.iter().copied().enumerate().skip(1).filter(|topic| topic.1 > 0.01).collect();

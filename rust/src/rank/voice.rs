@@ -4,10 +4,12 @@ use super::score::{Hit, Ranking};
 
 /// Below this, wrong hints grow faster than right ones.
 pub const DEFAULT_THRESHOLD: f32 = 0.5;
-/// From here on, about nine hints in ten are right.
-pub const SURE: f32 = 0.8;
+/// From here on, more than nine hints in ten are right.
+pub const SURE: f32 = 0.87;
 /// A leader this many times likelier than the runner-up is a clear winner.
 const CLEAR_LEAD: f32 = 1.5;
+/// The same for a leader that is not sure. It is wrong so often that a second name pays.
+const UNSURE_LEAD: f32 = 2.5;
 
 pub const VOICES: [&str; 4] = ["silent", "closest", "two-fit", "decisive"];
 
@@ -29,7 +31,8 @@ impl<'a> Verdict<'a> {
         } else if first.probability < threshold || first.probability == 0.0 {
             return Verdict::Silent;
         }
-        match second.filter(|second| first.probability < CLEAR_LEAD * second.probability) {
+        let lead = if first.probability >= SURE { CLEAR_LEAD } else { UNSURE_LEAD };
+        match second.filter(|second| first.probability < lead * second.probability) {
             Some(second) => Verdict::TwoFit(first, second),
             None if first.probability >= SURE && ranking.typed_backing(first) >= 2 => Verdict::Decisive(first),
             None => Verdict::Closest(first),

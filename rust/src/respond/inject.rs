@@ -9,18 +9,19 @@ use crate::host::skill_file::SkillFile;
 use crate::rank::card::Card;
 use crate::rank::index::Index;
 use crate::rank::score::{Hit, Ranking};
-use crate::rank::voice::SURE;
 use crate::store::conversation::{Conversation, Mark};
 use crate::store::segments;
 use crate::store::settings::Settings;
 use crate::text::{one_line, shorten};
 
+/// A wrong skill costs thousands of tokens, where a wrong hint costs a hundred.
+const MIN_PROBABILITY: f32 = 0.8;
 const MAX_SKILLS: usize = 3;
 /// Leaves room for a hint about what did not fit, even one made of two-unit characters.
 const MAX_UNITS: usize = MAX_CONTEXT_UNITS - 2 * hint::MAX_CHARS;
 
 pub fn select<'a>(ranking: &'a Ranking, settings: &Settings) -> impl Iterator<Item = &'a Hit> {
-    let bar = settings.threshold.max(SURE);
+    let bar = settings.threshold.max(MIN_PROBABILITY);
     ranking.hits.iter().take(MAX_SKILLS).filter(move |hit| hit.is_named || hit.probability >= bar)
 }
 

@@ -108,6 +108,10 @@ fn extension(chunk: &str) -> Option<&str> {
     (is_extension && !is_product && name.ends_with(char::is_alphanumeric)).then_some(extension)
 }
 
+fn is_name(chunk: &str) -> bool {
+    chunk.trim_matches('-').contains('-') || chunk.starts_with(char::is_uppercase) && chunk.contains(char::is_lowercase)
+}
+
 /// How many of the words after `word` it rules out. "Not working" and "can't log in" rule out none.
 fn negation(previous: &str, word: &str, rest: &str) -> usize {
     let next = || bare(rest.split_whitespace().next().unwrap_or(""));
@@ -115,6 +119,8 @@ fn negation(previous: &str, word: &str, rest: &str) -> usize {
     let covers = match word {
         "dont" | "never" => is_order && !is_among(&next(), REPORTING),
         "not" if previous == "do" => !is_among(&next(), REPORTING),
+        // "Postgres, not MySQL" and "why not helm-charts" rule out one name.
+        "not" if rest.split_whitespace().next().is_some_and(is_name) => return 1,
         "not" | "arent" | "isnt" | "wont" | "doesnt" | "longer" | "stopped" | "stop" => {
             is_among(&next(), "using use about need want asking looking interested")
                 || word == "not" && is_order && is_among(&next(), "a an the with for in on")

@@ -11,6 +11,15 @@ use std::collections::BTreeMap;
 
 /// Small buckets: a lookup scans one in memory.
 const BUCKET_BYTES: usize = 96;
+/// What a group's user lines, cues, author lines and skill names give to reading a prompt, and a skill.
+const ASKED_BLEND: [f32; 4] = [1.0, 0.1, 0.3, 0.3];
+const AUTHORED_BLEND: [f32; 4] = [0.2, 0.05, 1.0, 0.6];
+/// The cue "pull request" is only a weak cue for "pull".
+const WORD_OF_PHRASE: f32 = 0.25;
+/// Keeps a group of few lines from being sure of every word in them.
+const LINES_PADDING: f32 = 4.0;
+/// Weaker links only enlarge the binary.
+const MIN_WEIGHT: f32 = 0.015;
 
 #[derive(Clone, Default)]
 pub struct Sources {
@@ -126,13 +135,13 @@ fn usage(group: &Group, reader: Lexicon, drafts: &Drafts, pair_rarity: &mut Vect
         let mut counts = Vector::new();
         for line in lines {
             let (mut words, pairs) = read_line(reader, line);
-            let word_weight = if is_cue && words.len() > 1 { knob!("CUE_WORD", 0.25) } else { 1.0 };
+            let word_weight = if is_cue && words.len() > 1 { WORD_OF_PHRASE } else { 1.0 };
             words.sort_unstable();
             words.dedup();
             words.into_iter().filter(is_content).for_each(|word| *counts.entry(word).or_default() += word_weight);
             for [pair, first, second] in pairs {
                 let rarity = |key| drafts.get(&key).and_then(|draft| draft.rarity).unwrap_or(1.0);
-                pair_rarity.insert(pair, knob!("PAIR_R", 0.5) * (rarity(first).max(rarity(second)) + 0.2));
+                pair_rarity.insert(pair, 0.5 * (rarity(first).max(rarity(second)) + 0.2));
                 if is_cue || is_content(&first) || is_content(&second) {
                     *counts.entry(pair).or_default() += 1.0;
                 }
@@ -145,7 +154,7 @@ fn usage(group: &Group, reader: Lexicon, drafts: &Drafts, pair_rarity: &mut Vect
     let names: Vec<&str> = skill_names.chain((group.name != "none").then_some(&*name)).collect();
     let (asked, cues) = (count(&group.asked, false), count(&group.cues, true));
     let (authored, named) = (count(&group.authored, false), count(&names, false));
-    let lines = |lines: &[&str]| lines.len() as f32 + knob!("LINES0", 4.0);
+    let lines = |lines: &[&str]| lines.len() as f32 + LINES_PADDING;
     let blend = |shares: [f32; 4]| {
         let mut usage = Vector::new();
         let parts =
@@ -160,10 +169,7 @@ fn usage(group: &Group, reader: Lexicon, drafts: &Drafts, pair_rarity: &mut Vect
         }
         usage
     };
-    [
-        blend([1.0, knob!("U_CUE", 0.1), knob!("U_AUTH", 0.3), knob!("U_NAME", 0.3)]),
-        blend([knob!("A_ASK", 0.2), knob!("A_CUE", 0.05), 1.0, knob!("A_NAME", 1.0)]),
-    ]
+    [blend(ASKED_BLEND), blend(AUTHORED_BLEND)]
 }
 
 /// A word's weight in a group grows with its use there, its absence elsewhere and its rarity.
@@ -173,24 +179,23 @@ fn link_concepts(groups: &[Group], reader: Lexicon, drafts: &mut Drafts) {
     let mut totals = Map::<Key, (f32, f32)>::default();
     for (&key, &share) in usages.iter().flat_map(|[asked, _]| asked) {
         let (sum, most) = totals.entry(key).or_default();
-        (*sum, *most) = (*sum + share.powf(knob!("SPREAD_P", 0.5)), most.max(share.powf(knob!("SPREAD_P", 0.5))));
+        (*sum, *most) = (*sum + share.sqrt(), most.max(share.sqrt()));
     }
     let count = groups.len() as f32 + 1.0;
     for (key, (sum, most)) in totals {
         let draft = drafts.entry(key).or_default();
-        draft.specificity = ((count * most / sum).ln() / count.ln()).powf(knob!("SPEC_P", 1.0));
+        draft.specificity = (count * most / sum).ln() / count.ln();
         draft.rarity = draft.rarity.or(pair_rarity.get(&key).map(|rarity| rarity.min(1.0)));
     }
     for (concept, sides) in usages.iter().enumerate() {
         for (side, usage) in sides.iter().enumerate() {
             let weigh = |(key, share): (&Key, &f32)| {
                 let draft = &drafts[key];
-                let power = if side == 0 { knob!("U_POW", 0.5) } else { knob!("A_POW", 0.5) };
-                (*key, share.powf(power) * draft.specificity * draft.rarity.unwrap_or(1.0).powf(knob!("C_RAR", 0.5)))
+                (*key, (share * draft.rarity.unwrap_or(1.0)).sqrt() * draft.specificity)
             };
             let weights: Vec<(Key, f32)> = usage.iter().map(weigh).collect();
             let length = weights.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
-            for (key, weight) in weights.into_iter().filter(|(_, weight)| weight / length > knob!("PRUNE", 0.015)) {
+            for (key, weight) in weights.into_iter().filter(|(_, weight)| weight / length > MIN_WEIGHT) {
                 let link = drafts.entry(key).or_default().links.entry(concept).or_default();
                 *(if side == 0 { &mut link.asked } else { &mut link.authored }) = weight / length;
             }

@@ -17,8 +17,8 @@ pub struct Group<'a> {
 /// The groups in order. Groups with one name are merged.
 pub fn parse(text: &str) -> Vec<Group<'_>> {
     let (mut groups, mut numbers) = (Vec::<Group>::new(), Map::default());
-    let mut open = None;
-    for line in text.trim_start_matches('\u{feff}').lines().map(str::trim) {
+    let (mut open, line_end) = (None, if text.contains('\n') { '\n' } else { '\r' });
+    for line in text.trim_start_matches('\u{feff}').split_terminator(line_end).map(str::trim) {
         if let Some(name) = line.strip_prefix('#').filter(|name| name.starts_with(char::is_whitespace)) {
             open = Some(*numbers.entry(name.trim()).or_insert_with(|| {
                 groups.push(Group { name: name.trim(), ..Group::default() });

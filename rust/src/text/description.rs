@@ -38,6 +38,25 @@ const EXCLUDING: &[&str] = &[
 /// With one of these, a sentence that starts "For …" or "If …" sends the reader to another skill.
 const REDIRECTING: &[&str] = &[", see ", ", use ", " instead", ", prefer ", "→", "->"];
 
+/// How authors introduce a trigger. These words would match any prompt about a user who says something.
+const PREAMBLE_VERBS: &str = "says say asks ask mentions wants needs requests is has";
+
+/// The stretches of `text` around each "user says", "user asks" and the like.
+pub fn without_preambles(text: &str) -> Vec<&str> {
+    let (mut kept, mut start) = (Vec::new(), 0);
+    for (at, user) in text.match_indices("user") {
+        let rest = &text[at + user.len()..];
+        let Some(after) = rest.strip_prefix(' ').or_else(|| rest.strip_prefix("s ")) else { continue };
+        let verb = after.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or("");
+        if super::is_among(verb, PREAMBLE_VERBS) {
+            kept.push(&text[start..at]);
+            start = text.len() - after.len() + verb.len();
+        }
+    }
+    kept.push(&text[start..]);
+    kept
+}
+
 /// The description's sentences, each with whether it is an exclusion.
 pub fn parts(description: &str) -> Vec<(&str, bool)> {
     let mut parts = Vec::new();

@@ -35,7 +35,8 @@ const RUSSIAN: &str = "ировать ируите ируи ться ите ит
     ие ыи ии ои еи ую юю ов ев ам ям ах ях ом ем ых их ия ию а я о е ы и у ю ь";
 /// Words that the rules would merge with an unrelated one.
 const KEPT: &str = "news ios aws css kubernetes redis canvas rails pandas marketing accounting experiment \
-    engineering university positioning responsive interface authorization";
+    engineering university positioning responsive interface authorization accessibility container production \
+    performance localization observability presentation animal terminal";
 
 pub fn stem(word: &str) -> String {
     if word.starts_with(|c| ('а'..='я').contains(&c)) {

@@ -1,1 +1,5 @@
+//! Which skills a prompt draws, and why.
 
+mod kinds;
+mod stacks;
+mod voices;

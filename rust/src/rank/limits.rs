@@ -1,0 +1,94 @@
+//! Ceilings and floors on the fitted probability, for cases that the labelled suites hold too few of.
+
+use super::features::Feature;
+use super::query::{Query, Word};
+use super::score::Hit;
+use super::topics::{softmax, Topics};
+
+/// Just past the default threshold, and well short of it.
+pub const FLOOR: f32 = 0.55;
+const CEILING: f32 = 0.3;
+const RULED_OUT: f32 = 0.01;
+/// A floor needs the skill to hold this much of the softmax.
+const UNRIVALLED: f32 = 0.65;
+/// "team" and "review" are below the first rarity; products' names are above the second.
+const EVERYDAY_RARITY: f32 = 0.48;
+const PRODUCT_RARITY: f32 = 0.75;
+/// A prompt of about one plain sentence.
+const SHORT_LENGTH: f32 = 1.75;
+/// A clear cue: this close to the skill's concepts, or this likely to mean its main one.
+const CLEAR_CLOSENESS: f32 = 0.15;
+const CLEAR_CHANCE: f32 = 0.12;
+const CUE_SHARPNESS: f32 = 30.0;
+
+#[derive(PartialEq)]
+pub enum Doubt {
+    /// Its description rules the prompt out.
+    Excluded,
+    /// Its words are in what came with the request: a paste, a quotation, code or a path.
+    OnlyBeside,
+    /// Its name holds an everyday word of the prompt, and that is all.
+    Coincidence,
+}
+
+impl Doubt {
+    pub fn ceiling(&self) -> f32 {
+        if *self == Doubt::Excluded {
+            RULED_OUT
+        } else {
+            CEILING
+        }
+    }
+}
+
+pub fn doubt(hit: &Hit, query: &Query) -> Option<Doubt> {
+    let feature = |feature: Feature| hit.features[feature as usize];
+    if feature(Feature::Excluded) > 2.0 * feature(Feature::AllFields) {
+        return Some(Doubt::Excluded);
+    } else if feature(Feature::Routine) > 0.0 {
+        return None;
+    }
+    let (mut asked, mut aside, mut backers, mut is_everyday_name) = (0.0, 0.0, 0, false);
+    for word in &query.words {
+        let Some(posting) = word.postings.of(hit.skill) else { continue };
+        *(if word.is_aside() { &mut aside } else { &mut asked }) += word.worth * posting.fields().presence();
+        if posting.is_in_summary() && !word.is_aside() {
+            backers += 1;
+            let is_passing = || !word.is_opening && word.mass() < query.words.iter().map(Word::mass).sum::<f32>() / 2.0;
+            is_everyday_name = posting.fields().in_name && word.entry.rarity < EVERYDAY_RARITY && is_passing();
+        }
+    }
+    let is_lone = backers == 1 && feature(Feature::BestWord) > 0.75 * (asked + aside);
+    if backers <= 1 && aside > 1.5 * asked {
+        Some(Doubt::OnlyBeside)
+    } else {
+        (is_lone && is_everyday_name).then_some(Doubt::Coincidence)
+    }
+}
+
+/// When no skill reaches the floor, the one that is lifted to it. `lead` is the leader's share of the softmax.
+pub fn lifted(hits: &[Hit], lead: f32, query: &Query, topics: &Topics) -> Option<usize> {
+    let products = || query.words.iter().filter(|word| word.is_asked() && word.entry.rarity >= PRODUCT_RARITY);
+    let is_named_for =
+        |hit: &Hit, word: &Word| word.postings.of(hit.skill).is_some_and(|posting| posting.fields().in_name);
+    let leader = hits.first().filter(|_| lead >= UNRIVALLED);
+    let is_plain_request = || query.length(u16::MAX) < SHORT_LENGTH && !query.is_question;
+    if leader.is_some_and(|hit| {
+        products().any(|word| is_named_for(hit, word)) || is_plain_request() && has_clear_cue(hit, topics)
+    }) {
+        return Some(0);
+    }
+    // Chance words can outscore a product's name, but not if one skill alone speaks of that product.
+    let is_unique = |word: &&Word| word.postings.holders == 1;
+    products().filter(is_unique).find_map(|word| hits.iter().position(|hit| is_named_for(hit, word)))
+}
+
+/// Judged before the leanings, which know only what was common in the labelled prompts.
+fn has_clear_cue(hit: &Hit, topics: &Topics) -> bool {
+    hit.features[Feature::ConceptCloseness as usize] > CLEAR_CLOSENESS
+        || hit.card.concepts.first().is_some_and(|&(main, _)| {
+            let mut chances: Vec<f32> = topics.closeness.iter().map(|closeness| CUE_SHARPNESS * closeness).collect();
+            softmax(&mut chances);
+            chances[main] > CLEAR_CHANCE
+        })
+}
