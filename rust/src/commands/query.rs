@@ -24,6 +24,7 @@ use crate::text::lexicon::Role;
 use crate::text::{one_line, shorten};
 
 const SHOWN_SKILLS: usize = 5;
+const SHOWN_CLOSENESS: f32 = 0.08;
 const SHOWN_WORDS: usize = 8;
 
 pub fn run(paths: &Paths, prompt: &str, options: &Options) -> Outcome {
@@ -95,7 +96,10 @@ fn hit_json<'a>(hit: &'a Hit, ranking: &'a Ranking, matcher: &Matcher) -> Json<'
 }
 
 fn concepts<'a>(ranking: &'a Ranking) -> impl Iterator<Item = (&'static str, f32)> + 'a {
-    let leading = ranking.topics.leading.iter().filter(|topic| topic.1 >= 0.05 && !ranking.query.is_chatter);
+    // A common concept is somewhat likely for any prompt; only those that its words point to are shown.
+    let is_shown =
+        |topic: &&(usize, f32)| ranking.topics.closeness[topic.0] >= SHOWN_CLOSENESS && !ranking.query.is_chatter;
+    let leading = ranking.topics.leading.iter().filter(is_shown);
     leading.map(|&(concept, probability)| (LEXICON.concept_name(concept), probability))
 }
 

@@ -10,7 +10,7 @@ pub const MAX_INPUT_BYTES: u64 = 8 << 20;
 pub const MAX_CONTEXT_UNITS: usize = 10_000;
 
 pub enum Kind<'a> {
-    SessionStart { is_compaction: bool },
+    SessionStart { source: &'a str },
     Prompt(&'a str),
     Invoked(Call<'a>),
     SkillsChanged,
@@ -53,7 +53,7 @@ impl<'a> Event<'a> {
         let name = input.text_at("hook_event_name");
         let short = |text: &'a str| Some(crate::text::head(text, 300)).filter(|text| !text.is_empty());
         let kind = match name {
-            "SessionStart" => Kind::SessionStart { is_compaction: input.text_at("source") == "compact" },
+            "SessionStart" => Kind::SessionStart { source: input.text_at("source") },
             "UserPromptSubmit" => Kind::Prompt(input.get("prompt").text()?),
             "UserPromptExpansion" if input.text_at("expansion_type") != "mcp_prompt" => Kind::Invoked(Call {
                 skill: short(input.text_at("command_name"))?,

@@ -115,6 +115,10 @@ impl Conversation {
     /// Starts the next turn.
     pub fn add_prompt(&mut self, prompt: &Prompt) {
         self.turn += 1;
+        self.unsaved += &self.prompt_row(prompt);
+    }
+
+    fn prompt_row(&self, prompt: &Prompt) -> String {
         let ranking: Vec<String> = prompt
             .ranking
             .iter()
@@ -122,8 +126,13 @@ impl Conversation {
             .collect();
         let [turn, offset, listing] =
             [self.turn as u64, self.progress.offset, self.progress.listing].map(|number| number.to_string());
-        self.unsaved +=
-            &tsv::row(&["prompt", &turn, &offset, &listing, &prompt.id, &prompt.stems.join(" "), &ranking.join(" ")]);
+        tsv::row(&["prompt", &turn, &offset, &listing, &prompt.id, &prompt.stems.join(" "), &ranking.join(" ")])
+    }
+
+    /// Replaces the progress through the transcript, without starting a turn.
+    pub fn rewind(&mut self, progress: Progress) {
+        self.progress = progress;
+        self.unsaved += &self.prompt_row(&Prompt::default());
     }
 
     pub fn mark(&mut self, mark: Mark, skill: &str) {

@@ -57,6 +57,14 @@ pub fn catch_up(paths: &Paths, transcript: &Path, progress: Progress) -> Progres
     Progress { offset, listing }
 }
 
+/// For a resumed session. The host forgets what it loaded on the way, and writes no new listing, so
+/// only the first one still holds.
+pub fn restart(paths: &Paths, transcript: &Path) -> Progress {
+    let (lines, _) = listing::new_lines(transcript, 0);
+    let listing = lines.iter().find_map(|line| updated(paths, 0, &Json::parse(line).ok()?)).unwrap_or(0);
+    Progress { offset: std::fs::metadata(transcript).map_or(0, |file| file.len()), listing }
+}
+
 /// The digest of the listing after `row`; `None` if that changes nothing.
 fn updated(paths: &Paths, digest: u64, row: &Json) -> Option<u64> {
     let update = Update::of(row).filter(|update| update.is_whole || digest != 0)?;

@@ -18,6 +18,10 @@ use crate::store::{memory, offers, segments};
 type Standing = Option<(usize, f32)>;
 
 pub fn record(paths: &Paths, event: &Event, call: &Call) {
+    // Looking at the stats must not change them.
+    if call.skill == "skill-matcher:stats" {
+        return;
+    }
     let mut conversation = super::conversation(paths, event);
     let (settings, library) = (Settings::read(paths), Library::quickly(paths, conversation.progress.listing));
     let log = super::log(paths, event, &settings, library.as_ref().map(|library| library.view.digest));

@@ -30,7 +30,7 @@ pub fn run(paths: &Paths) -> Option<String> {
     let event = Event::of(&input)?;
     match event.kind {
         Kind::Prompt(text) => return prompt::answer(paths, &event, text),
-        Kind::SessionStart { is_compaction } => return session::start(paths, &event, is_compaction),
+        Kind::SessionStart { source } => return session::start(paths, &event, source),
         Kind::Invoked(ref call) => invocation::record(paths, &event, call),
         Kind::SkillsChanged => drop(refresh(paths, 0, Occasion::Report)),
     }

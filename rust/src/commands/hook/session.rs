@@ -3,7 +3,7 @@
 use crate::host::event::Event;
 use crate::host::paths::Paths;
 use crate::respond::inject;
-use crate::store::conversation::{self, Mark};
+use crate::store::conversation::{self, Conversation, Mark};
 use crate::store::events::{Entry, Kind};
 use crate::store::library::Library;
 use crate::store::refresh::{refresh, Occasion};
@@ -14,11 +14,15 @@ use crate::store::{disk, listings, memory, offers};
 const KEPT_DAYS: u64 = 30;
 const KEPT_FILES: usize = 1000;
 
-pub fn start(paths: &Paths, event: &Event, is_compaction: bool) -> Option<String> {
+pub fn start(paths: &Paths, event: &Event, source: &str) -> Option<String> {
     let settings = Settings::read(paths);
     let library = refresh(paths, 0, Occasion::Report);
-    if is_compaction {
+    if source == "compact" {
         return rearm(paths, event, &settings);
+    } else if source == "resume" {
+        let mut conversation = Conversation::open(paths, event.session);
+        conversation.rewind(listings::restart(paths, event.transcript));
+        conversation.save();
     }
     super::log(paths, event, &settings, library.map(|library| library.view.digest))
         .append(&Entry { kind: Kind::Session, ..Entry::default() });

@@ -52,6 +52,15 @@ fn a_listed_skill_with_no_file_is_hinted_in_its_session_alone() {
 }
 
 #[test]
+fn a_resumed_session_forgets_what_the_host_loaded_on_the_way() {
+    let home = Home::empty();
+    let session = Session::with(&home, &(line(true, &["from-the-start"]) + &line(false, &["activated"])));
+    assert!(session.hints("activated"));
+    home.hook("SessionStart", &session.1, vec![("source", "resume".into())]);
+    assert_eq!([session.hints("activated"), session.hints("from-the-start")], [false, true]);
+}
+
+#[test]
 fn a_later_session_gets_the_edited_description() {
     let home = Home::empty();
     for description in ["Packs boxes.", "Packs crates."] {
