@@ -28,14 +28,18 @@ pub fn short_name(name: &str) -> &str {
 impl Card {
     /// Copies share a name and most of their text, or differ in nothing but the name.
     pub fn is_copy_of(&self, other: &Card) -> bool {
-        let (description, body) = (self.description.overlap(&other.description), self.body.overlap(&other.body));
+        let description = self.description.overlap(&other.description);
+        if description < 0.5 {
+            return false;
+        }
+        let body = self.body.overlap(&other.body);
         let shares_name = [short_name(&self.name), &self.alias].iter().any(|name| {
             !name.is_empty() && [short_name(&other.name), &other.alias].iter().any(|own| own.eq_ignore_ascii_case(name))
         });
         let extends = |long: &Card, short: &Card| short_name(&long.name).contains(short_name(&short.name));
         let names_nest = extends(self, other) || extends(other, self);
         if shares_name {
-            description >= 0.75 && body >= 0.5 || description >= 0.5 && body >= 0.85 && self.body.is_full()
+            description >= 0.75 && body >= 0.5 || body >= 0.85 && self.body.is_full()
         } else {
             // `deploy-staging` and `deploy-production` may differ in their names alone.
             description == 1.0 && body >= 0.9 && (names_nest || self.body == other.body && self.body.is_full())
@@ -86,10 +90,15 @@ impl Sketch {
 
     /// An estimate of the share of terms that two sets have in common.
     pub fn overlap(&self, other: &Sketch) -> f32 {
-        let used = || self.0.iter().zip(&other.0).filter(|&(&a, &b)| a | b != 0);
-        match used().count() {
-            0 => 1.0,
-            bins => used().filter(|(a, b)| a == b).count() as f32 / bins as f32,
+        let (mut used, mut shared) = (0_u8, 0_u8);
+        for (&own, &other) in self.0.iter().zip(&other.0) {
+            used += u8::from(own | other != 0);
+            shared += u8::from((own == other) & (own != 0));
+        }
+        if used == 0 {
+            1.0
+        } else {
+            f32::from(shared) / f32::from(used)
         }
     }
 

@@ -8,7 +8,7 @@ use super::topics::{softmax, Topics};
 /// Just past the default threshold, and well short of it.
 pub const FLOOR: f32 = 0.55;
 const CEILING: f32 = 0.3;
-const RULED_OUT: f32 = 0.01;
+pub const RULED_OUT: f32 = 0.01;
 /// A floor needs the skill to hold this much of the softmax.
 const UNRIVALLED: f32 = 0.65;
 /// "team" and "review" are below the first rarity; products' names are above the second.

@@ -7,8 +7,8 @@ use super::weights::{Weights, CONTEXT};
 
 /// Score and log-odds gained on the project's own stack: about what typing the stack's name would give.
 const OWN_STACK: f32 = 1.0;
-/// Score and log-odds lost on a rival's. It takes a hint of 0.9 below the default threshold.
-pub(super) const RIVAL_STACK: f32 = -2.5;
+/// Score and log-odds lost on a rival's. It takes a hint of 0.99 below the default threshold.
+const RIVAL_STACK: f32 = -5.0;
 const NAMED: f32 = 0.99;
 /// The score of "no skill" in the softmax. Without it, the last candidate left would hold it all.
 const NO_SKILL: f32 = -1.0;
@@ -51,8 +51,9 @@ impl Ranking<'_> {
             let from_features = hit.features.iter().zip(&weights.features).map(|(value, weight)| value * weight.1);
             let from_context = context.iter().zip(&weights.context).map(|(value, weight)| value * weight);
             let log_odds = from_features.chain(from_context).sum::<f32>() + stack_shift(hit.stack);
-            let doubt = limits::doubt(hit, query);
-            let probability = (1.0 / (1.0 + (-log_odds).exp())).min(doubt.as_ref().map_or(1.0, Doubt::ceiling));
+            let fitted = 1.0 / (1.0 + (-log_odds).exp());
+            let doubt = (fitted > limits::RULED_OUT).then(|| limits::doubt(hit, query)).flatten();
+            let probability = fitted.min(doubt.as_ref().map_or(1.0, Doubt::ceiling));
             (hit.probability, hit.context) = (probability.min(ceiling), context);
             // The score orders better than the probability does, so no skill passes one above it that is in the running.
             if !hit.is_named && matches!(doubt, None | Some(Doubt::Coincidence)) {

@@ -6,16 +6,17 @@ use crate::format::table::Key;
 use crate::text::ask::{self, Span, Zone};
 use crate::text::lexicon::{term, Class, Lexicon, Role};
 use crate::text::stem::stem;
+use crate::text::word_list::WordList;
 use crate::text::words::{self, Shape};
 use crate::text::{head, is_among, spelling};
 
 const MAX_CORRECTIONS: usize = 4;
 pub(super) const FOLLOW_UP_WORDS: usize = 7;
-const FOLLOW_UP_MARKS: &str = "same too also again another likewise similar similarli";
+const FOLLOW_UP_MARKS: WordList = WordList::new("same too also again another likewise similar similarli");
 const FOLLOW_UP_OPENINGS: [&str; 5] = ["and ", "now for ", "now the ", "what about ", "how about "];
 /// After one of these comes the background, as in "write a README for the monorepo".
-const ASIDE_MARKS: &str = "for about from before after based because since so that which";
-const DETERMINERS: &str = "a an the my our your this that";
+const ASIDE_MARKS: WordList = WordList::new("for about from before after based because since so that which");
+const DETERMINERS: WordList = WordList::new("a an the my our your this that");
 const LINKING_VERBS: &str = "sound look feel read seem";
 const ASIDE: f32 = 0.65;
 /// People ask at the start or the end of a long prompt.
@@ -25,6 +26,7 @@ const FADE: f32 = 0.45;
 const CAMEL_CASE_PART: f32 = 0.4;
 /// "work tree", read as "worktree" too.
 const JOINED: f32 = 0.7;
+const MAX_JOINED_BYTES: usize = 10;
 
 fn zone_weight(zone: Zone) -> f32 {
     match zone {
@@ -109,7 +111,7 @@ impl Reader<'_, '_> {
         let weight = zone_weight(span.zone) * if is_middle { MIDDLE } else { 1.0 };
         words::split(span.text, |word, shape| {
             self.is_aside =
-                (self.is_aside || self.place > 1.0 && is_among(word, ASIDE_MARKS)) && !is_among(word, "and then but");
+                (self.is_aside || self.place > 1.0 && ASIDE_MARKS.has(word)) && !matches!(word, "and" | "then" | "but");
             let weight =
                 weight * if self.is_aside { ASIDE } else { 1.0 } * (1.0 - FADE * self.place / (self.place + 8.0));
             self.place += 1.0;
@@ -120,7 +122,7 @@ impl Reader<'_, '_> {
     fn word(&mut self, word: &str, shape: Shape, zone: Zone, weight: f32) {
         let (lexicon, sentences) = (self.lexicon, 1 << self.sentence.min(MAX_SENTENCES - 1));
         let is_typed = zone == Zone::Ask && shape == Shape::Word;
-        if is_typed && self.written.len() > 1 && word.len() > 1 {
+        if is_typed && self.written.len() > 1 && word.len() > 1 && self.written.len() + word.len() <= MAX_JOINED_BYTES {
             self.written.push_str(word);
             let joined = stem(&self.written);
             if lexicon.entry(term(&joined)).is_some() {
@@ -133,11 +135,13 @@ impl Reader<'_, '_> {
         }
         // Scripts without spaces put the verb anywhere.
         let is_opening = zone == Zone::Ask && (!self.has_opened || shape == Shape::Run);
-        self.has_opened |= is_among(word, DETERMINERS);
+        self.has_opened |= DETERMINERS.has(word);
         self.written.replace_range(.., word);
-        let corrected = (is_typed && self.corrections < MAX_CORRECTIONS).then(|| self.correct(word)).flatten();
+        let mut own = stem(word);
+        let corrected = (is_typed && self.corrections < MAX_CORRECTIONS).then(|| self.correct(word, &own)).flatten();
+        corrected.iter().for_each(|corrected| own = stem(corrected));
         let origin = if corrected.is_some() { Origin::Corrected } else { Origin::Prompt(zone) };
-        lexicon.stems_of_word(corrected.as_deref().unwrap_or(word), shape, &mut |stem, role| {
+        lexicon.meanings(corrected.as_deref().unwrap_or(word), &own, shape, &mut |stem, role| {
             let weight = weight * if role == Role::Part { CAMEL_CASE_PART } else { 1.0 };
             let word = Word {
                 role,
@@ -148,7 +152,7 @@ impl Reader<'_, '_> {
             let second = word.term;
             self.has_opened |= word.entry.class == Class::Content;
             let is_content = self.query.add(Word { is_opening, ..word });
-            self.has_follow_up_mark |= is_typed && is_among(stem, FOLLOW_UP_MARKS);
+            self.has_follow_up_mark |= is_typed && FOLLOW_UP_MARKS.has(stem);
             if role == Role::Word && weight > 0.0 {
                 let pair = |first| Pair { first, second, weight, sentences };
                 self.query.phrases.extend(self.previous[0].replace(second).map(pair));
@@ -166,10 +170,10 @@ impl Reader<'_, '_> {
     }
 
     /// The word that `word` was meant to be, if neither the shipped data nor any skill knows it.
-    fn correct(&mut self, word: &str) -> Option<String> {
+    fn correct(&mut self, word: &str, own: &str) -> Option<String> {
         spelling::shelf(word)?;
         let (lexicon, index, mut is_known) = (self.lexicon, self.index, false);
-        lexicon.stems_of_word(word, Shape::Word, &mut |stem, _| {
+        lexicon.meanings(word, own, Shape::Word, &mut |stem, _| {
             is_known = is_known || lexicon.entry(term(stem)).is_some() || index.postings(term(stem)).holders > 0;
         });
         if is_known {

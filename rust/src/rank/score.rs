@@ -18,6 +18,8 @@ pub const CONTENDERS: usize = 12;
 const EARLIER_WEIGHT: f32 = 0.9;
 /// A lesson starts to count at the first cosine, and settles the matter at the second.
 const LESSON_RANGE: (f32, f32) = (0.4, 0.62);
+/// The manifests are read only if a skill for some stack scores this near the leader.
+const STACK_REACH: f32 = 1.5;
 const TAUGHT_PROBABILITY: f32 = 0.95;
 
 type Topic<'a> = dyn Fn(&Index) -> Vec<String> + 'a;
@@ -143,7 +145,7 @@ pub(super) fn sort_by(hits: &mut Vec<Hit>, key: impl Fn(&Hit) -> f32) {
 
 fn weigh_stacks(hits: &mut [Hit], project_stacks: &dyn Fn() -> u64, query: &Query, model: Model) {
     let best = hits.iter().map(|hit| hit.score).fold(f32::MIN, f32::max);
-    if !hits.iter().any(|hit| hit.card.stacks != 0 && hit.score > best + probability::RIVAL_STACK / 2.0) {
+    if !hits.iter().any(|hit| hit.card.stacks != 0 && hit.score > best - STACK_REACH) {
         return;
     }
     let is_typed = |word: &str| {

@@ -8,6 +8,7 @@ use crate::format::hash::{hash_text, Map, Set};
 use crate::format::table::{pair_key, Key};
 use crate::text::lexicon::{term, Class, Entry, Lexicon, Role};
 use crate::text::mentions::name_key;
+use crate::text::stem::stem;
 use crate::text::words::{self, Shape};
 use crate::text::{description, head, spelling};
 
@@ -164,16 +165,21 @@ impl<'a> SkillReader<'a> {
     #[cold]
     fn learn(&mut self, key: u64, word: &str, shape: Shape) -> (u32, u32) {
         let (from, lexicon) = (self.meanings.len() as u32, self.lexicon);
-        lexicon.stems_of_word(word, if shape == Shape::Run { shape } else { Shape::Word }, &mut |stem, role| {
-            let term = term(stem);
-            if lexicon.entry_or_unknown(term).class != Class::Function {
-                let number = *self.numbers.entry(term).or_insert_with(|| {
-                    self.terms.push(Seen { term, uses: [0; 5] });
-                    self.terms.len() as u32 - 1
-                });
-                self.meanings.push((number, role));
-            }
-        });
+        lexicon.meanings(
+            word,
+            &stem(word),
+            if shape == Shape::Run { shape } else { Shape::Word },
+            &mut |stem, role| {
+                let term = term(stem);
+                if lexicon.entry_or_unknown(term).class != Class::Function {
+                    let number = *self.numbers.entry(term).or_insert_with(|| {
+                        self.terms.push(Seen { term, uses: [0; 5] });
+                        self.terms.len() as u32 - 1
+                    });
+                    self.meanings.push((number, role));
+                }
+            },
+        );
         *self.words.entry(key).or_insert((from, self.meanings.len() as u32))
     }
 

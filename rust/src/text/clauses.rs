@@ -32,7 +32,7 @@ pub(super) fn read<'a>(line: &'a str, out: &mut Spans<'a>) {
         let (len, mut zone) = quoted(rest, start == 0).unwrap_or_else(|| chunk(rest));
         let (text, word) = (&rest[..len], bare(&rest[..len]));
         at = start + len;
-        if is_among(&word, "but just only so then instead because") {
+        if negated > 0 && is_among(&word, "but just only so then instead because") {
             negated = 0;
         }
         if negated > 0 {
@@ -115,20 +115,20 @@ fn is_name(chunk: &str) -> bool {
 /// How many of the words after `word` it rules out. "Not working" and "can't log in" rule out none.
 fn negation(previous: &str, word: &str, rest: &str) -> usize {
     let next = || bare(rest.split_whitespace().next().unwrap_or(""));
-    let is_order = is_among(previous, " please but and so just we i you also");
+    let is_order = || is_among(previous, " please but and so just we i you also");
     let covers = match word {
-        "dont" | "never" => is_order && !is_among(&next(), REPORTING),
+        "dont" | "never" => is_order() && !is_among(&next(), REPORTING),
         "not" if previous == "do" => !is_among(&next(), REPORTING),
         // "Postgres, not MySQL" and "why not helm-charts" rule out one name.
         "not" if rest.split_whitespace().next().is_some_and(is_name) => return 1,
         "not" | "arent" | "isnt" | "wont" | "doesnt" | "longer" | "stopped" | "stop" => {
             is_among(&next(), "using use about need want asking looking interested")
-                || word == "not" && is_order && is_among(&next(), "a an the with for in on")
+                || word == "not" && is_order() && is_among(&next(), "a an the with for in on")
         }
         "no" if next() == "need" => true,
         "no" | "without" | "skip" | "except" | "excluding" | "ignore" | "forget" | "avoid" => {
             let is_remark = is_among(&next(), "it its i that thats this the you we still luck") && word == "no";
-            return if !is_remark && previous != "dont" && (is_order || word == "without") { 3 } else { 0 };
+            return if !is_remark && previous != "dont" && (is_order() || word == "without") { 3 } else { 0 };
         }
         "of" => previous == "instead",
         "than" => previous == "rather",

@@ -118,23 +118,23 @@ impl<'a> Lexicon<'a> {
 
     /// The stems of `text`, in order.
     pub fn stems(self, text: &str, mut emit: impl FnMut(&str, Role)) {
-        words::split(text, |word, shape| self.stems_of_word(word, shape, &mut emit));
+        words::split(text, |word, shape| self.meanings(word, &stem(word), shape, &mut emit));
     }
 
-    pub fn stems_of_word(self, word: &str, shape: Shape, emit: &mut dyn FnMut(&str, Role)) {
+    /// The stems that a word stands for. `own` is its own stem.
+    pub fn meanings(self, word: &str, own: &str, shape: Shape, emit: &mut dyn FnMut(&str, Role)) {
         if shape == Shape::Run {
             return self.stems_of_run(word, emit);
         } else if word.bytes().all(|byte| byte.is_ascii_digit()) && word.len() > 3 {
             return;
         }
         let role = if shape == Shape::Part { Role::Part } else { Role::Word };
-        let own = stem(word);
-        match self.text(variant_key(word, &own)) {
-            None => emit(&own, role),
+        match self.text(variant_key(word, own)) {
+            None => emit(own, role),
             Some(english) => {
                 // A leading space marks a translation. Its own stem still meets a skill in that language.
                 if english.starts_with(' ') {
-                    emit(&own, Role::Foreign);
+                    emit(own, Role::Foreign);
                 }
                 english.split_ascii_whitespace().for_each(|stem| emit(stem, role));
             }

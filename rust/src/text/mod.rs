@@ -9,6 +9,7 @@ pub mod lexicon;
 pub mod mentions;
 pub mod spelling;
 pub mod stem;
+pub mod word_list;
 pub mod words;
 
 /// The longest start of `text` within `bytes`.

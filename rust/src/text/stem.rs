@@ -1,6 +1,6 @@
 //! Word stems: the Porter2 rules for English, and common endings for Russian.
 
-use super::is_among;
+use super::word_list::WordList;
 
 const DERIVED: &[(&str, &str)] = &[
     ("ization", "ize"),
@@ -30,13 +30,18 @@ const DERIVED: &[(&str, &str)] = &[
 ];
 const ADJECTIVAL: &[(&str, &str)] =
     &[("alize", "al"), ("icate", "ic"), ("iciti", "ic"), ("ical", "ic"), ("ness", ""), ("ful", "")];
-const RESIDUAL: &str = "ement ance ence able ible ment ant ent ism ate iti ous ive ize ion al er ic";
+const RESIDUAL: [&str; 18] = [
+    "ement", "ance", "ence", "able", "ible", "ment", "ant", "ent", "ism", "ate", "iti", "ous", "ive", "ize", "ion",
+    "al", "er", "ic",
+];
 const RUSSIAN: &str = "ировать ируите ируи ться ите ить ать ять еть ами ями ого его ому ему ыми ими ая яя ое ее ые \
     ие ыи ии ои еи ую юю ов ев ам ям ах ях ом ем ых их ия ию а я о е ы и у ю ь";
 /// Words that the rules would merge with an unrelated one.
-const KEPT: &str = "news ios aws css kubernetes redis canvas rails pandas marketing accounting experiment \
+const KEPT: WordList = WordList::new(
+    "news ios aws css kubernetes redis canvas rails pandas marketing accounting experiment \
     engineering university positioning responsive interface authorization accessibility container production \
-    performance localization observability presentation animal terminal";
+    performance localization observability presentation animal terminal",
+);
 
 pub fn stem(word: &str) -> String {
     if word.starts_with(|c| ('а'..='я').contains(&c)) {
@@ -45,17 +50,23 @@ pub fn stem(word: &str) -> String {
     }
     let mut stem = String::with_capacity(word.len() + 1);
     stem.push_str(word);
-    if word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase()) && !is_among(word, KEPT) {
+    if word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase()) && !KEPT.has(word) {
         strip_inflection(&mut stem);
-        if stem.len() > 3 && !is_among(&stem, KEPT) {
+        if stem.len() > 3 && !KEPT.has(&stem) {
             strip_derivation(&mut stem);
         }
     }
     stem
 }
 
+/// The last letter settles most tests, far sooner than a call to compare memory.
+fn ends_with(word: &str, ending: &str) -> bool {
+    word.as_bytes().last() == ending.as_bytes().last() && word.ends_with(ending)
+}
+
 fn is_vowel(word: &[u8], at: usize) -> bool {
-    b"aeiou".contains(&word[at]) || word[at] == b'y' && at > 0 && !b"aeiou".contains(&word[at - 1])
+    let is_plain = |letter: u8| matches!(letter, b'a' | b'e' | b'i' | b'o' | b'u');
+    is_plain(word[at]) || word[at] == b'y' && at > 0 && !is_plain(word[at - 1])
 }
 
 fn has_vowel(word: &str) -> bool {
@@ -87,7 +98,10 @@ fn strip_inflection(word: &mut String) {
     } else if word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us") && has_vowel(&word[..len - 2]) {
         word.pop();
     }
-    let base = ["ingly", "edly", "ing", "ed"].iter().find_map(|ending| word.strip_suffix(ending));
+    let base = ["ingly", "edly", "ing", "ed"]
+        .iter()
+        .find(|ending| ends_with(word, ending))
+        .map(|ending| &word[..word.len() - ending.len()]);
     if let Some(len) = base.filter(|base| has_vowel(base) && !word.ends_with("eed")).map(str::len) {
         word.truncate(len);
         let bytes = word.as_bytes();
@@ -107,8 +121,7 @@ fn strip_inflection(word: &mut String) {
 
 /// Replaces the first ending that matches, if it lies at or past `region`.
 fn replace_ending(word: &mut String, endings: &[(&str, &str)], region: usize) -> bool {
-    let last = word.as_bytes().last();
-    let found = endings.iter().find(|(ending, _)| ending.as_bytes().last() == last && word.ends_with(ending));
+    let found = endings.iter().find(|(ending, _)| ends_with(word, ending));
     if let Some((ending, replacement)) = found.filter(|(ending, _)| word.len() - ending.len() >= region) {
         word.truncate(word.len() - ending.len());
         word.push_str(replacement);
@@ -128,7 +141,7 @@ fn strip_derivation(word: &mut String) {
         replace_ending(word, &[("ative", "")], second);
     }
     if word.len() > second {
-        let residual = RESIDUAL.split(' ').find(|ending| word.ends_with(ending));
+        let residual = RESIDUAL.into_iter().find(|ending| ends_with(word, ending));
         if let Some(ending) = residual.filter(|&ending| ending != "ion" || word[..word.len() - 3].ends_with(['s', 't']))
         {
             replace_ending(word, &[(ending, "")], second);

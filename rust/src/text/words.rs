@@ -48,7 +48,7 @@ pub fn split(text: &str, mut emit: impl FnMut(&str, Shape)) {
         let start = at;
         at += bytes[at..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
         // Most words are lower-case ASCII before a space, and need no copy.
-        if bytes.get(at).is_some_and(|byte| b" ,\n-)".contains(byte)) && at - start <= MAX_WORD_BYTES {
+        if at - start <= MAX_WORD_BYTES && ends_plainly(&bytes[at..]) {
             emit(&text[start..at], Shape::Word);
             continue;
         }
@@ -78,6 +78,14 @@ pub fn split(text: &str, mut emit: impl FnMut(&str, Shape)) {
             }
         }
     }
+}
+
+fn ends_plainly(after: &[u8]) -> bool {
+    matches!(
+        after,
+        [] | [b' ' | b',' | b'\n' | b'-' | b'(' | b')' | b'_' | b':' | b'/' | b'"' | b'`' | b'*', ..]
+            | [b'.', b' ' | b'\n', ..]
+    )
 }
 
 /// Folds the word that `text` starts with, noting where camelCase parts begin. Returns its bytes.
