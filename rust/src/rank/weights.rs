@@ -19,51 +19,51 @@ pub struct Weights {
 pub const FITTED: Weights = Weights {
     features: [
         // AllFields: the prompt's words anywhere in the skill, each by its rarity, over the prompt's length.
-        (2.77, -1.33),
+        (2.81, -1.34),
         // AllFieldsRoot: the first shared words count for more than the tenth.
-        (3.37, -0.33),
+        (3.36, -0.28),
         // Name: an author names a skill for its job.
-        (1.27, -1.08),
+        (1.25, -1.08),
         // Description: it says when to use the skill.
-        (2.76, 1.72),
+        (2.81, 1.75),
         // SummaryRoot: name and description words, not divided by length, so a long prompt's ask still counts.
-        (1.35, -0.32),
+        (1.35, -0.26),
         // Body: it holds the details that tell sibling skills apart.
-        (5.43, -0.34),
+        (5.43, -0.33),
         // Pairs: "pull request" says more than "pull" and "request".
-        (4.54, 0.25),
+        (4.50, 0.23),
         // BestSentence: the ask may be one sentence of many.
-        (2.83, 2.35),
+        (2.83, 2.24),
         // BestWord: offsets the sums where they rest on one word, which is often an accident.
-        (-5.30, -1.06),
+        (-5.36, -1.14),
         // NameCovered: the share of the name that was typed, squared.
-        (0.72, 0.26),
+        (0.73, 0.27),
         // NameMissing: the rarest name word not typed, as "gsap" in a prompt about any animation.
-        (-1.00, -1.06),
+        (-1.00, -1.10),
         // NameEnding: the last word of a name tells a family's members apart.
-        (1.99, 1.23),
+        (2.02, 1.25),
         // Excluded: words found only in a "do not use for" clause.
-        (-1.89, -2.69),
+        (-1.89, -2.58),
         // PromptCovered: a skill that fits explains most of the prompt.
-        (1.43, 3.55),
+        (1.44, 3.65),
         // DescriptionLength: a long description shares words with anything.
-        (-1.26, 0.01),
+        (-1.26, 0.12),
         // Concept: the chance that the prompt is about one of the skill's concepts.
-        (-2.73, 0.64),
+        (-2.67, 0.73),
         // ConceptOdds: the same on a log scale, which still orders unlikely concepts.
-        (4.74, 1.24),
+        (4.69, 1.17),
         // ConceptAmongTopics: the same, given that the prompt is about some concept at all.
-        (0.22, -2.66),
+        (0.26, -2.74),
         // ConceptCloseness: words shared with the concepts' lines, before any leaning.
-        (1.54, 1.39),
+        (1.56, 1.14),
         // MainConcept: a skill that is mainly about the concept beats one that touches it.
-        (0.66, 2.29),
+        (0.70, 2.33),
         // Resemblance: to the prompts after which this user invoked the skill.
-        (3.33, 3.03),
+        (3.35, 3.06),
         // Use: how often they did.
-        (-0.16, -0.36),
+        (-0.14, -0.42),
         // UseOnTopic: among skills for one job, the one that they use.
-        (0.77, 0.04),
+        (0.73, 0.19),
         // Unused: never invoked, by someone who invokes many others.
         (-0.86, -0.17),
         // Routine: set, not fitted, as the suites hold no repeats. A few unprompted uses after much the
@@ -72,20 +72,20 @@ pub const FITTED: Weights = Weights {
     ],
     context: [
         // Bias: most prompts need no skill.
-        -3.18,
+        -3.41,
         // Share of the softmax: a rival as good makes either less likely.
-        2.32,
+        2.37,
         // Its logarithm, which keeps the also-rans apart.
-        0.31,
+        0.32,
         // The prompt's length: the sums were divided by it, yet a long prompt more often holds a job.
-        0.46,
+        0.39,
         // The chance of the concept "none".
-        0.34,
+        0.38,
         // A question mark: questions are answered, not carried out.
-        -0.14,
+        -0.12,
         // The share of the prompt's words in any name or description, and in any skill at all. The
         // best of ten unrelated skills has the whole softmax; these two keep it from looking sure.
-        1.55,
-        1.42,
+        1.65,
+        1.48,
     ],
 };

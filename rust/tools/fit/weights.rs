@@ -14,8 +14,8 @@ const PROBABILITY_RIDGE: f64 = 1.0;
 /// What a case counts for in the order, where an authored one is 1. Real prompts are few, and matter most.
 const ORDER_OF_REAL: f32 = 2.0;
 const ORDER_OF_ACCEPTABLE: f32 = 0.1;
-/// What a candidate counts for in the probability, where an unwanted one on a real prompt is 1.
-const REAL_WANTED: f32 = 1.3;
+/// What a candidate counts for in the probability, where one on a real prompt is 1.
+const REAL_ACCEPTABLE: f32 = 0.85;
 const AUTHORED_WANTED: f32 = 2.1;
 const AUTHORED_BANNED: f32 = 3.0;
 /// Authors name one skill where a neighbour would often do.
@@ -33,7 +33,7 @@ pub fn fit(trials: &mut [&mut Trial], weights: &mut Weights, is_history: bool) {
     trials.iter_mut().for_each(|trial| trial.ranking.weigh(weights));
     let mut odds: Vec<f32> = weights.features.iter().map(|weight| weight.1).chain(weights.context).collect();
     free.extend((FEATURES..FEATURES + CONTEXT).filter(|_| !is_history));
-    let choices: Vec<Choice> = trials.iter().flat_map(|trial| fit_choices(trial, is_history)).collect();
+    let choices: Vec<Choice> = trials.iter().flat_map(|trial| fit_choices(trial)).collect();
     newton::fit(&choices, &mut odds, &free, PROBABILITY_RIDGE);
     weights.features.iter_mut().zip(&odds).for_each(|(weight, &fitted)| weight.1 = fitted);
     weights.context.copy_from_slice(&odds[FEATURES..]);
@@ -57,7 +57,7 @@ fn order_choice(trial: &Trial) -> Option<Choice> {
 }
 
 /// For each leading candidate that the labels speak of, whether it fits.
-fn fit_choices(trial: &Trial, is_history: bool) -> Vec<Choice> {
+fn fit_choices(trial: &Trial) -> Vec<Choice> {
     let (case, ranking) = (trial.case, &trial.ranking);
     // Among 2,000 skills only the popular ones have labels, so that library checks the fit but does not shape it.
     let counts =
@@ -65,7 +65,7 @@ fn fit_choices(trial: &Trial, is_history: bool) -> Vec<Choice> {
     let choice = |hit: &Hit| {
         let (is_wanted, is_ok) = (case.want.contains(&hit.card.name), case.ok.contains(&hit.card.name));
         let weight = match case.project {
-            Some(_) if is_wanted && !is_history => REAL_WANTED,
+            Some(_) if is_ok => REAL_ACCEPTABLE,
             Some(_) => 1.0,
             None if case.is_silent || case.banned.contains(&hit.card.name) => AUTHORED_BANNED,
             None if is_wanted => AUTHORED_WANTED,
