@@ -85,6 +85,7 @@ pub fn build(profiles: &Profiles, lessons: &[Lesson], lexicon: Lexicon) -> Build
     let learned = profiles.values().map(|profile| {
         let weigh = |(stem, count): (&String, &f32)| {
             let rarity = lexicon.entry_or_unknown(term(stem)).rarity;
+            // Repeats count ever less, and so does a word that also led to other skills.
             (term(stem), count.powf(0.7) * rarity.powf(0.7) * (count / spread[stem.as_str()]).powf(0.3))
         };
         unit(profile.words.iter().map(weigh).collect(), PROFILE_PADDING)

@@ -1,5 +1,8 @@
 //! One term's place in one skill, packed in 32 bits: the skill's number, then how much each field uses it.
 
+/// The most that the name, description, headings and body can each give. A body mentions much in passing.
+const FIELD_REACH: [f32; 4] = [0.8, 0.9, 0.3, 0.4];
+
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Posting(pub u32);
 
@@ -54,7 +57,11 @@ impl Posting {
 impl Fields {
     /// How present the term is in the whole skill. Each field fills part of what the others leave.
     pub fn presence(self) -> f32 {
-        let name = if self.in_name { 0.8 } else { 0.0 };
-        1.0 - (1.0 - name) * (1.0 - 0.9 * self.description) * (1.0 - 0.3 * self.headings) * (1.0 - 0.4 * self.body)
+        let [name, description, headings, body] = FIELD_REACH;
+        let name = if self.in_name { name } else { 0.0 };
+        1.0 - (1.0 - name)
+            * (1.0 - description * self.description)
+            * (1.0 - headings * self.headings)
+            * (1.0 - body * self.body)
     }
 }

@@ -55,7 +55,7 @@ impl Ranking<'_> {
             let doubt = (fitted > limits::RULED_OUT).then(|| limits::doubt(hit, query)).flatten();
             let probability = fitted.min(doubt.as_ref().map_or(1.0, Doubt::ceiling));
             (hit.probability, hit.context) = (probability.min(ceiling), context);
-            // The score orders better than the probability does, so no skill passes one above it that is in the running.
+            // The score orders better than the probability does, so none passes a live rival above it.
             if !hit.is_named && matches!(doubt, None | Some(Doubt::Coincidence)) {
                 ceiling = hit.probability;
             }

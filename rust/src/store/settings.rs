@@ -94,7 +94,7 @@ impl Settings {
             learning: true,
             mode: Mode::Hint,
             top: 10,
-            min_probability: 0.15,
+            min_probability: 0.25,
             judge: Vec::new(),
             judge_candidates: 50,
             judge_timeout: Duration::from_secs(10),

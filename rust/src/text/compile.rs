@@ -141,6 +141,7 @@ fn usage(group: &Group, reader: Lexicon, drafts: &Drafts, pair_rarity: &mut Vect
             words.into_iter().filter(is_content).for_each(|word| *counts.entry(word).or_default() += word_weight);
             for [pair, first, second] in pairs {
                 let rarity = |key| drafts.get(&key).and_then(|draft| draft.rarity).unwrap_or(1.0);
+                // A pair is about half as telling as its rarer word, which is counted as well.
                 pair_rarity.insert(pair, 0.5 * (rarity(first).max(rarity(second)) + 0.2));
                 if is_cue || is_content(&first) || is_content(&second) {
                     *counts.entry(pair).or_default() += 1.0;

@@ -95,7 +95,11 @@ fn strip_inflection(word: &mut String) {
     let len = word.len();
     if word.ends_with("sses") || len > 4 && (word.ends_with("ies") || word.ends_with("ied")) {
         word.truncate(len - 2);
-    } else if word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us") && has_vowel(&word[..len - 2]) {
+    } else if word.ends_with('s')
+        && !word.ends_with("ss")
+        && !word.ends_with("us")
+        && (len > 3 || has_vowel(&word[..len - 2]))
+    {
         word.pop();
     }
     let base = ["ingly", "edly", "ing", "ed"]

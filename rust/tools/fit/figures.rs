@@ -52,9 +52,8 @@ fn print_row(name: &str, row: [f32; 6]) {
 
 pub fn print(title: &str, data: &Data, trials: &[Trial]) {
     println!("\n{title:24}{}", COLUMNS.map(|column| format!("{column:>11}")).concat());
-    let mut each = Vec::new();
     for threshold in [DEFAULT_THRESHOLD, DEFAULT_THRESHOLD + 0.1] {
-        each.clear();
+        let mut each = Vec::new();
         for suite in data.suites.iter().filter(|suite| matches!(suite.kind, Kind::Real | Kind::Authored)) {
             let own: Vec<&Trial> = trials.iter().filter(|trial| trial.suite.name == suite.name).collect();
             let row = figures(&own, threshold);

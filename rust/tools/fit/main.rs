@@ -1,7 +1,7 @@
 //! Regenerates `rarity.txt`, `leanings.txt` and the numbers in `weights.rs` from labelled suites, with
 //! the product's own tokenizer and scorer, and prints cross-validated figures.
 //!
-//!     cargo run --release --example fit -- FOLDER [--write]
+//!     cargo run --release --example fit -- FOLDER... [--write]
 
 mod figures;
 mod leanings;

@@ -31,6 +31,7 @@ fn every_example_is_indexed() {
 fn plain_requests_find_their_example() {
     check("fill in this PDF form", &["pdf-forms"]);
     check("write a commit message for the staged changes", &["commit-messages"]);
+    check("fill in these PDFs", &["pdf-forms"]);
     check("this Postgres query is slow", &["sql-tuning"]);
     check("check this page for WCAG accessibility", &["accessibility-audit"]);
     check("write unit tests for the edge cases", &["jest-tests", "pytest-tests"]);
