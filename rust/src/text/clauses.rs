@@ -1,10 +1,8 @@
 //! Reads one typed line: its sentences, and the quotes, code, paths and negations inside them.
 
 use super::ask::{Spans, Zone};
-use super::is_among;
+use super::{is_among, negation};
 
-/// How many words a negation covers when no punctuation ends it sooner.
-const NEGATION_WORDS: usize = 6;
 const QUOTES: [(char, char, Zone); 7] = [
     ('`', '`', Zone::Code),
     ('"', '"', Zone::Quoted),
@@ -14,9 +12,6 @@ const QUOTES: [(char, char, Zone); 7] = [
     ('«', '»', Zone::Quoted),
     ('「', '」', Zone::Quoted),
 ];
-/// After "don't", these report a problem or an opinion; they rule nothing out.
-const REPORTING: &str = "know see understand think like get work have seem show appear load match look forget \
-    remember feel make render update";
 
 /// Lower case, without the punctuation around it or the apostrophes within.
 pub(super) fn bare(chunk: &str) -> String {
@@ -27,6 +22,7 @@ pub(super) fn bare(chunk: &str) -> String {
 pub(super) fn read<'a>(line: &'a str, out: &mut Spans<'a>) {
     let (mut at, mut run, mut run_zone) = (0, 0, Zone::Ask);
     let (mut negated, mut previous) = (0, String::new());
+    let may_trail = negation::may_trail(line);
     while let Some(gap) = line[at..].find(|c: char| !c.is_whitespace()) {
         let (start, rest) = (at + gap, &line[at + gap..]);
         let (len, mut zone) = quoted(rest, start == 0).unwrap_or_else(|| chunk(rest));
@@ -35,10 +31,13 @@ pub(super) fn read<'a>(line: &'a str, out: &mut Spans<'a>) {
         if negated > 0 && is_among(&word, "but just only so then instead because") {
             negated = 0;
         }
+        if may_trail && negation::trails(text, &line[at..]) {
+            negated = negated.max(1);
+        }
         if negated > 0 {
             (zone, negated) = (Zone::Negated, negated - 1);
         }
-        negated = negated.max(negation(&previous, &word, &line[at..]));
+        negated = negated.max(negation::reach(&previous, &word, &line[at..]));
         if zone != run_zone {
             out.push(&line[run..start], run_zone);
             (run, run_zone) = (start, zone);
@@ -106,38 +105,4 @@ fn extension(chunk: &str) -> Option<&str> {
         && extension.starts_with(|c: char| c.is_ascii_lowercase())
         && extension.bytes().all(|byte| byte.is_ascii_alphanumeric());
     (is_extension && !is_product && name.ends_with(char::is_alphanumeric)).then_some(extension)
-}
-
-fn is_name(chunk: &str) -> bool {
-    chunk.trim_matches('-').contains('-') || chunk.starts_with(char::is_uppercase) && chunk.contains(char::is_lowercase)
-}
-
-/// How many of the words after `word` it rules out. "Not working" and "can't log in" rule out none.
-fn negation(previous: &str, word: &str, rest: &str) -> usize {
-    let next = || bare(rest.split_whitespace().next().unwrap_or(""));
-    let is_order = || is_among(previous, " please but and so just we i you also");
-    let covers = match word {
-        "dont" | "never" => is_order() && !is_among(&next(), REPORTING),
-        "not" if previous == "do" => !is_among(&next(), REPORTING),
-        // "Postgres, not MySQL" and "why not helm-charts" rule out one name.
-        "not" if rest.split_whitespace().next().is_some_and(is_name) => return 1,
-        "not" | "arent" | "isnt" | "wont" | "doesnt" | "longer" | "stopped" | "stop" => {
-            is_among(&next(), "using use about need want asking looking interested")
-                || word == "not" && is_order() && is_among(&next(), "a an the with for in on")
-        }
-        "no" if next() == "need" => true,
-        "no" | "without" | "skip" | "except" | "excluding" | "ignore" | "forget" | "avoid" => {
-            let is_remark = is_among(&next(), "it its i that thats this the you we still luck") && word == "no";
-            return if !is_remark && previous != "dont" && (is_order() || word == "without") { 3 } else { 0 };
-        }
-        "of" => previous == "instead",
-        "than" => previous == "rather",
-        "to" | "with" => previous == "unrelated" || previous == "do" && word == "with",
-        _ => false,
-    };
-    if covers {
-        NEGATION_WORDS
-    } else {
-        0
-    }
 }

@@ -9,6 +9,7 @@ const NAME_KEY: u8 = 2;
 const MAX_NAME_WORDS: usize = 10;
 const MAX_MENTIONS: usize = 6;
 const USING: &str = "use using run invoke load apply call try with via follow activate";
+const NEGATING: &str = "not dont didnt shouldnt mustnt never stop without avoid";
 /// Before a name, these make the skill the thing worked on, not the tool to work with.
 const WORKING_ON: &str = "a an new edit fix update delete remove improve create write rename install uninstall \
     disable mute rewrite modify";
@@ -24,6 +25,41 @@ pub struct Mention {
     /// The ways to read the name, longest first.
     pub readings: Vec<String>,
     pub is_refused: bool,
+}
+
+#[derive(PartialEq)]
+enum Stance {
+    Request,
+    Refusal,
+    /// Talk about the skill.
+    Remark,
+}
+
+/// What the clause around the mention at `at` says of it.
+fn stance(chunks: &[(&str, Zone)], at: usize, is_skill: bool) -> Stance {
+    let in_clause = |chunk: &&(&str, Zone)| !chunk.0.ends_with([',', '.', ';', ':', '!', '?']);
+    let before = chunks[..at].iter().rev().take(2 * MAX_NAME_WORDS).take_while(in_clause).map(|chunk| bare(chunk.0));
+    let before: Vec<String> = before.take_while(|word| !is_among(word, "but and so then")).collect();
+    let after: Vec<String> = chunks[at + 1..].iter().take(MAX_NAME_WORDS).map(|chunk| bare(chunk.0)).collect();
+    let has = |words: &[String], list: &str| words.iter().any(|word| is_among(word, list));
+    // The name's own words come after the verb, and may be anything.
+    let leading = &before[before.iter().position(|word| is_among(word, USING)).unwrap_or(before.len())..];
+    let (is_negated, is_why) = (has(leading, NEGATING), has(leading, "why"));
+    let is_subject = is_skill
+        && in_clause(&&chunks[at])
+        && has(&after[..after.len().min(1)], "is was isnt has keeps does doesnt seems");
+    if is_subject && leading.is_empty() {
+        if has(&after, NEGATING) {
+            Stance::Refusal
+        } else {
+            Stance::Remark
+        }
+    // "Why not use it" and "don't forget to use it" ask for the skill; "why did you use it" does not.
+    } else if is_why && !is_negated && has(leading, "did are") || is_negated && !is_why && !has(leading, "forget") {
+        Stance::Refusal
+    } else {
+        Stance::Request
+    }
 }
 
 pub fn mentions(spans: &[Span]) -> Vec<Mention> {
@@ -68,8 +104,21 @@ pub fn mentions(spans: &[Span]) -> Vec<Mention> {
         } else {
             continue;
         };
-        mentions.push(Mention { readings, is_refused: zone == Zone::Negated });
-        if mentions.len() == MAX_MENTIONS {
+        let is_refused = match stance(&chunks, at, is_skill) {
+            Stance::Remark if zone != Zone::Negated => continue,
+            stance => zone == Zone::Negated || stance == Stance::Refusal,
+        };
+        if is_skill && word(at) == "skills" {
+            // Each name in "the a, b and c skills" ends before a comma or a conjunction.
+            let first = at.saturating_sub(MAX_NAME_WORDS);
+            let ends =
+                (first + 1..at).filter(|&end| is_among(&word(end), "and or") || chunks[end - 1].0.ends_with(','));
+            mentions.extend(
+                ends.map(|end| Mention { readings: (first..end).map(|from| phrase(from, end)).collect(), is_refused }),
+            );
+        }
+        mentions.push(Mention { readings, is_refused });
+        if mentions.len() >= MAX_MENTIONS {
             break;
         }
     }

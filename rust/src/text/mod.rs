@@ -7,6 +7,7 @@ pub mod concept_file;
 pub mod description;
 pub mod lexicon;
 pub mod mentions;
+mod negation;
 pub mod spelling;
 pub mod stem;
 pub mod word_list;
