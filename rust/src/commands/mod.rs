@@ -19,6 +19,8 @@ use crate::store::refresh::{refresh, Occasion};
 use arguments::{Arguments, Command};
 use std::ffi::OsString;
 
+/// The plugin's own manual-only command.
+const STATS_COMMAND: &str = "skill-matcher:stats";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The text to print, or the cause of a failure and the way out.

@@ -187,10 +187,7 @@ fn why_lost(name: &str, ranking: &Ranking, matcher: &Matcher) -> String {
     } else if Verdict::of(ranking, matcher.settings.threshold).hits().iter().any(|named| named.skill == hit.skill) {
         return format!("{standing}, and is named in the hint");
     }
-    let lacks =
-        ranking.query.words.iter().filter(|word| {
-            word.is_typed() && !word.postings.of(hit.skill).is_some_and(|posting| posting.is_in_summary())
-        });
+    let lacks = ranking.query.words.iter().filter(|word| word.is_typed() && !word.describes(hit.skill));
     let lacks: Vec<&str> = lacks.take(SHOWN_WORDS).map(|word| word.text.as_str()).collect();
     let own = evidence(hit, ranking);
     let causes = [

@@ -17,6 +17,8 @@ pub struct Card {
     pub stacks: u64,
     pub description: Sketch,
     pub body: Sketch,
+    /// The words of the name that the description uses too.
+    pub described_name: Vec<Key>,
     pub described_words: usize,
 }
 
@@ -26,7 +28,7 @@ pub fn short_name(name: &str) -> &str {
 }
 
 impl Card {
-    /// Copies share a name and most of their text, or differ in nothing but the name.
+    /// Copies share most of their text, and their names mark no difference.
     pub fn is_copy_of(&self, other: &Card) -> bool {
         let description = self.description.overlap(&other.description);
         if description < 0.5 {
@@ -36,13 +38,22 @@ impl Card {
         let shares_name = [short_name(&self.name), &self.alias].iter().any(|name| {
             !name.is_empty() && [short_name(&other.name), &other.alias].iter().any(|own| own.eq_ignore_ascii_case(name))
         });
-        let extends = |long: &Card, short: &Card| short_name(&long.name).contains(short_name(&short.name));
+        let extends = |long: &Card, short: &Card| {
+            let parts = |name| short_name(name).split(['-', '_', ' ']);
+            parts(&short.name).all(|part| parts(&long.name).any(|own| own == part))
+        };
         let names_nest = extends(self, other) || extends(other, self);
         if shares_name {
             description >= 0.75 && body >= 0.5 || body >= 0.85 && self.body.is_full()
         } else {
-            // `deploy-staging` and `deploy-production` may differ in their names alone.
-            description == 1.0 && body >= 0.9 && (names_nest || self.body == other.body && self.body.is_full())
+            // `deploy-staging` describes what it adds to `deploy`, where `pdf-copy` adds nothing to `pdf`.
+            let adds = |own: &Card, to: &Card| {
+                own.described_name.iter().any(|word| to.name_terms.iter().all(|term| term.0 != *word))
+            };
+            let is_reworded = description >= 0.7 && names_nest && !adds(self, other) && !adds(other, self);
+            // Two names that do not nest may be all that tells two skills apart.
+            let is_renamed = description == 1.0 && (names_nest || self.body == other.body && self.body.is_full());
+            body >= 0.9 && is_renamed || body >= 0.8 && is_reworded
         }
     }
 
@@ -56,7 +67,7 @@ impl Card {
         out.text(&self.name).text(&self.alias).number(self.stacks).bytes(&self.description.0).bytes(&self.body.0);
         out.list(&self.name_terms, |out, &(term, weight)| _ = out.word(term).float(weight));
         out.list(&self.concepts, |out, &(concept, share)| _ = out.size(concept).float(share));
-        out.size(self.described_words);
+        out.size(self.described_words).list(&self.described_name, |out, &term| _ = out.word(term));
     }
 
     pub fn read(from: &mut Reader) -> Option<Card> {
@@ -69,6 +80,7 @@ impl Card {
             name_terms: from.list(|from| Some((from.word()?, from.float()?)))?,
             concepts: from.list(|from| Some((from.size()?, from.float()?)))?,
             described_words: from.size()?,
+            described_name: from.list(Reader::word)?,
         })
     }
 }

@@ -3,7 +3,9 @@
 use super::features::Feature;
 use super::query::{Query, Word};
 use super::score::Hit;
+use super::stack::Fit;
 use super::topics::{softmax, Topics};
+use crate::text::lexicon::Role;
 
 /// Just past the default threshold, and well short of it.
 pub const FLOOR: f32 = 0.55;
@@ -15,16 +17,18 @@ const UNRIVALLED: f32 = 0.65;
 const EVERYDAY_RARITY: f32 = 0.48;
 const PRODUCT_RARITY: f32 = 0.75;
 /// A prompt of about one plain sentence.
-const SHORT_LENGTH: f32 = 1.75;
+const SHORT_MASS: f32 = 2.1;
 /// A clear cue: this close to the skill's concepts, or this likely to mean its main one.
 const CLEAR_CLOSENESS: f32 = 0.15;
 const CLEAR_CHANCE: f32 = 0.12;
+/// What each side of a toss-up gets.
+const TOSS_UP: f32 = 0.6;
 const CUE_SHARPNESS: f32 = 30.0;
 
-#[derive(PartialEq)]
 pub enum Doubt {
     /// Its description rules the prompt out.
     Excluded,
+    RivalStack,
     /// Its words are in what came with the request: a paste, a quotation, code or a path.
     OnlyBeside,
     /// Its name holds an everyday word of the prompt, and that is all.
@@ -33,7 +37,7 @@ pub enum Doubt {
 
 impl Doubt {
     pub fn ceiling(&self) -> f32 {
-        if *self == Doubt::Excluded {
+        if matches!(self, Doubt::Excluded | Doubt::RivalStack) {
             RULED_OUT
         } else {
             CEILING
@@ -47,6 +51,8 @@ pub fn doubt(hit: &Hit, query: &Query) -> Option<Doubt> {
         return Some(Doubt::Excluded);
     } else if feature(Feature::Routine) > 0.0 {
         return None;
+    } else if hit.stack == Fit::Rival {
+        return Some(Doubt::RivalStack);
     }
     let (mut asked, mut aside, mut backers, mut is_everyday_name) = (0.0, 0.0, 0, false);
     for word in &query.words {
@@ -72,7 +78,8 @@ pub fn lifted(hits: &[Hit], lead: f32, query: &Query, topics: &Topics) -> Option
     let is_named_for =
         |hit: &Hit, word: &Word| word.postings.of(hit.skill).is_some_and(|posting| posting.fields().in_name);
     let leader = hits.first().filter(|_| lead >= UNRIVALLED);
-    let is_plain_request = || query.length(u16::MAX) < SHORT_LENGTH && !query.is_question;
+    let mass = || query.words.iter().filter(|word| word.role != Role::Foreign).map(Word::mass).sum::<f32>();
+    let is_plain_request = || mass() < SHORT_MASS && !query.is_question;
     if leader.is_some_and(|hit| {
         products().any(|word| is_named_for(hit, word)) || is_plain_request() && has_clear_cue(hit, topics)
     }) {
@@ -81,6 +88,28 @@ pub fn lifted(hits: &[Hit], lead: f32, query: &Query, topics: &Topics) -> Option
     // Chance words can outscore a product's name, but not if one skill alone speaks of that product.
     let is_unique = |word: &&Word| word.postings.holders == 1;
     products().filter(is_unique).find_map(|word| hits.iter().position(|hit| is_named_for(hit, word)))
+}
+
+/// Skills for one job on different stacks are a toss-up when nothing says which stack is meant.
+pub fn level_twins(hits: &mut [Hit], query: &Query) {
+    let Some((leader, rest)) = hits.split_first_mut().filter(|(leader, _)| leader.probability > TOSS_UP) else {
+        return;
+    };
+    let is_open = |hit: &Hit| {
+        hit.card.stacks != 0 && hit.stack == Fit::Neutral && hit.features[Feature::Resemblance as usize] < 0.1
+    };
+    let is_twin = |hit: &Hit| {
+        let has_same_words =
+            || query.words.iter().all(|word| word.describes(hit.skill) == word.describes(leader.skill));
+        is_open(leader)
+            && query.words.iter().any(|word| word.describes(leader.skill))
+            && is_open(hit)
+            && hit.card.stacks != leader.card.stacks
+            && has_same_words()
+    };
+    if rest.iter_mut().filter(|hit| is_twin(hit)).map(|twin| twin.probability = TOSS_UP).count() > 0 {
+        leader.probability = TOSS_UP;
+    }
 }
 
 /// Judged before the leanings, which know only what was common in the labelled prompts.

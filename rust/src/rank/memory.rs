@@ -3,16 +3,16 @@
 //! Both are stored as weighted words and compared with the prompt by cosine.
 
 use super::index::Index;
+use super::lessons::{self, Lesson, Overlap};
 use super::query::{Query, Word};
 use super::search::keep_best;
 use crate::format::hash::{hash_text, Map};
-use crate::format::table::{record_key, text_key, Builder, Key, Table};
-use crate::text::lexicon::{term, Lexicon, Role};
+use crate::format::table::{record_key, Builder, Key, Table};
+use crate::text::lexicon::{term, Lexicon};
 use std::collections::BTreeMap;
 
 const SUMMARY: u8 = 1;
 const SKILL_NAME: u8 = 2;
-const WHOLE_PROMPT: u8 = 4;
 /// The skills that history alone may bring among the candidates.
 const MAX_RECALLED: usize = 3;
 /// Added to squared lengths, so that one shared word makes no strong resemblance.
@@ -40,13 +40,6 @@ impl Profile {
     }
 }
 
-#[derive(Clone, PartialEq, Debug)]
-pub struct Lesson {
-    /// Empty for "no skill".
-    pub skill: String,
-    pub prompt: String,
-}
-
 /// History's evidence for one skill.
 #[derive(Clone, Copy, Default)]
 pub struct Habit {
@@ -59,17 +52,7 @@ pub struct Habit {
     pub routine: f32,
 }
 
-/// Lets a taught prompt be found again even if it has no words that count.
-fn whole_prompt_key(prompt: &str) -> Key {
-    text_key(WHOLE_PROMPT, crate::text::one_line(crate::text::head(prompt, 4000)).to_lowercase().as_bytes())
-}
-
-/// Common words count a little too, so that "do the thing" can be taught.
-fn lesson_weight(word: &Word) -> f32 {
-    (if word.is_asked() && word.role != Role::Part { 1.0 } else { word.weight }) * (0.15 + word.entry.rarity)
-}
-
-fn unit(mut vector: Vec<(Key, f32)>, padding: f32) -> Vec<(Key, f32)> {
+pub(super) fn unit(mut vector: Vec<(Key, f32)>, padding: f32) -> Vec<(Key, f32)> {
     let length = (padding + vector.iter().map(|(_, weight)| weight * weight).sum::<f32>()).sqrt();
     vector.iter_mut().for_each(|(_, weight)| *weight /= length);
     vector
@@ -92,8 +75,8 @@ pub fn build(profiles: &Profiles, lessons: &[Lesson], lexicon: Lexicon) -> Build
     });
     let taught = lessons.iter().map(|lesson| {
         let query = Query::read(&lesson.prompt, lexicon, &Index::default());
-        let mut vector = unit(query.words.iter().map(|word| (word.term, lesson_weight(word))).collect(), 1e-6);
-        vector.push((whole_prompt_key(&lesson.prompt), 1.0));
+        let mut vector = lessons::vector(&query);
+        vector.push((lessons::whole_prompt_key(&lesson.prompt), 1.0));
         vector
     });
     let mut postings = Map::<Key, Vec<(usize, f32)>>::default();
@@ -122,8 +105,8 @@ pub struct Recall {
     profiles: Vec<(u32, f32, f32)>,
     /// The skills whose past prompts were most like this one.
     pub recalled: Vec<String>,
-    /// The closest lesson's skill, and how close it is, from 0 to 1.
-    pub lesson: Option<(String, f32)>,
+    /// The closest lesson's skill, if it is close enough to count.
+    pub lesson: Option<(String, Overlap)>,
 }
 
 impl Recall {
@@ -131,34 +114,40 @@ impl Recall {
         let (lessons, mut profiles) = table.get(record_key(SUMMARY, 0), |from| {
             Some((from.size()?, from.list(|from| Some((from.word()?, from.float()?, 0.0)))?))
         })?;
-        let mut likeness = vec![0.0; lessons];
-        let mut add = |term: Key, as_history: f32, as_lesson: f32| {
-            let list = table.get(term, |from| from.list(|from| Some((from.size()?, from.float()?))));
-            for (number, weight) in list.unwrap_or_default() {
+        let mut overlaps = vec![Overlap::default(); lessons];
+        let holders = |term: Key| {
+            table.get(term, |from| from.list(|from| Some((from.size()?, from.float()?)))).unwrap_or_default()
+        };
+        // A word that is never stored must not make a repeated prompt look new.
+        let storable = |word: &Word| if word.is_storable() { word.weight * word.entry.rarity } else { 0.0 };
+        let as_history = unit(query.words.iter().map(|word| (word.term, storable(word))).collect(), PROMPT_PADDING);
+        for ((word, (_, as_history)), (_, as_lesson)) in query.words.iter().zip(as_history).zip(lessons::vector(query))
+        {
+            for (number, weight) in holders(word.term) {
                 match number.checked_sub(profiles.len()) {
                     None => profiles[number].2 += as_history * weight,
-                    Some(lesson) => likeness.get_mut(lesson).into_iter().for_each(|sum| *sum += as_lesson * weight),
+                    Some(lesson) => {
+                        overlaps.get_mut(lesson).into_iter().for_each(|own| own.add(word, as_lesson, weight))
+                    }
                 }
             }
-        };
-        let as_history = query.words.iter().map(|word| (word.term, word.weight * word.entry.rarity));
-        let as_history = unit(as_history.collect(), PROMPT_PADDING);
-        let as_lesson = unit(query.words.iter().map(|word| (word.term, lesson_weight(word))).collect(), 1e-6);
-        for ((term, as_history), (_, as_lesson)) in as_history.into_iter().zip(as_lesson) {
-            add(term, as_history, as_lesson);
         }
-        if lessons > 0 {
-            add(whole_prompt_key(prompt), 0.0, 1.0);
+        for (number, _) in if lessons > 0 { holders(lessons::whole_prompt_key(prompt)) } else { Vec::new() } {
+            overlaps.get_mut(number.wrapping_sub(profiles.len())).into_iter().for_each(|own| *own = Overlap::WHOLE);
         }
         let name = |number: usize| table.get(record_key(SKILL_NAME, number), |from| from.string());
         let mut closest: Vec<(usize, f32)> =
             profiles.iter().map(|profile| profile.2).enumerate().filter(|own| own.1 > 0.1).collect();
         keep_best(&mut closest, MAX_RECALLED);
         // Of equally close lessons, the latest wins.
-        let lesson = likeness.into_iter().enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|own| own.1 > 0.0);
+        let lesson = overlaps
+            .into_iter()
+            .enumerate()
+            .filter(|own| own.1.strength() > 0.0)
+            .max_by(|a, b| a.1.cosine.total_cmp(&b.1.cosine));
         Some(Recall {
             recalled: closest.into_iter().filter_map(|(number, _)| name(number)).collect(),
-            lesson: lesson.and_then(|(number, likeness)| Some((name(profiles.len() + number)?, likeness.min(1.0)))),
+            lesson: lesson.and_then(|(number, overlap)| Some((name(profiles.len() + number)?, overlap))),
             profiles,
         })
     }

@@ -5,6 +5,7 @@ pub mod corrections;
 pub mod features;
 pub mod index;
 pub mod indexer;
+pub mod lessons;
 pub mod limits;
 pub mod memory;
 pub mod named;

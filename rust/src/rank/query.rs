@@ -78,6 +78,8 @@ pub struct Query<'a> {
     pub unscored: Option<&'static str>,
     pub is_chatter: bool,
     pub is_question: bool,
+    /// Whether it joins requests with "and" or "then".
+    pub lists_jobs: bool,
     pub is_follow_up: bool,
 }
 
@@ -91,15 +93,19 @@ impl Word<'_> {
         matches!(self.origin, Origin::Prompt(Zone::Ask | Zone::FileType) | Origin::Corrected | Origin::Joined)
     }
 
+    /// Whether the skill's name or description holds it.
+    pub fn describes(&self, skill: usize) -> bool {
+        self.postings.of(skill).is_some_and(|posting| posting.is_in_summary())
+    }
+
     /// Whether it only came with the request, in a paste, a quotation, code or a path.
     pub fn is_aside(&self) -> bool {
         matches!(self.origin, Origin::Prompt(_)) && !self.is_asked()
     }
 
     /// Whether a skill or the shipped data already holds the word, so that storing it reveals nothing.
-    fn is_storable(&self, index: &Index) -> bool {
-        let is_shipped = self.entry.rarity < 1.0 || self.entry.specificity > 0.0;
-        let is_known = is_shipped || self.postings.holders > 0 || index.postings(self.term).holders > 0;
+    pub(super) fn is_storable(&self) -> bool {
+        let is_known = self.entry.rarity < 1.0 || self.entry.specificity > 0.0 || self.postings.holders > 0;
         is_known && self.stem.len() <= 20 && self.stem.bytes().filter(u8::is_ascii_digit).count() <= 2
     }
 
@@ -165,9 +171,12 @@ impl<'a> Query<'a> {
     }
 
     /// The stems that may be kept, in an order that says nothing of the sentence.
-    pub fn storable_stems(&self, index: &Index) -> Vec<String> {
+    pub fn storable_stems(&self) -> Vec<String> {
         let kept = self.words.iter().filter(|word| {
-            word.weight >= STORED_WEIGHT && word.entry.class == Class::Content && word.is_storable(index)
+            word.weight >= STORED_WEIGHT
+                && word.entry.class == Class::Content
+                && word.origin != Origin::Joined
+                && word.is_storable()
         });
         let mut stems: Vec<String> = kept.map(|word| word.stem.clone()).collect();
         stems.sort_unstable();
@@ -176,7 +185,14 @@ impl<'a> Query<'a> {
 }
 
 pub fn storable_stems_of(prompt: &str, index: &Index) -> Vec<String> {
-    Query::read(prompt, super::LEXICON, index).storable_stems(index)
+    let mut query = Query::read(prompt, super::LEXICON, index);
+    // The index need only be asked about words that the shipped data lacks.
+    query
+        .words
+        .iter_mut()
+        .filter(|word| !word.is_storable())
+        .for_each(|word| word.postings = index.postings(word.term));
+    query.storable_stems()
 }
 
 impl<'a> Word<'a> {

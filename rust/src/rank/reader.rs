@@ -110,6 +110,7 @@ impl Reader<'_, '_> {
         let is_middle = span.sentence > 1 && span.sentence + 1 < last_sentence;
         let weight = zone_weight(span.zone) * if is_middle { MIDDLE } else { 1.0 };
         words::split(span.text, |word, shape| {
+            self.query.lists_jobs |= span.zone == Zone::Ask && matches!(word, "and" | "then" | "also" | "plus");
             self.is_aside =
                 (self.is_aside || self.place > 1.0 && ASIDE_MARKS.has(word)) && !matches!(word, "and" | "then" | "but");
             let weight =
@@ -125,7 +126,12 @@ impl Reader<'_, '_> {
         if is_typed && self.written.len() > 1 && word.len() > 1 && self.written.len() + word.len() <= MAX_JOINED_BYTES {
             self.written.push_str(word);
             let joined = stem(&self.written);
-            if lexicon.entry(term(&joined)).is_some() {
+            // "for the" is not "forth".
+            let has_content = || {
+                self.previous[0] == self.previous[1]
+                    || lexicon.entry_or_unknown(term(&stem(word))).class == Class::Content
+            };
+            if lexicon.entry(term(&joined)).is_some() && has_content() {
                 let word = Word::new(&joined, &self.written, Origin::Joined, lexicon);
                 self.query.add(Word { role: Role::Part, weight: weight * JOINED, sentences, ..word });
             }

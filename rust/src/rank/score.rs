@@ -16,11 +16,8 @@ use crate::format::table::Table;
 pub const CONTENDERS: usize = 12;
 /// An earlier prompt's word beside a typed one. Lower, and "the same for X" is ruled by X.
 const EARLIER_WEIGHT: f32 = 0.9;
-/// A lesson starts to count at the first cosine, and settles the matter at the second.
-const LESSON_RANGE: (f32, f32) = (0.4, 0.62);
 /// The manifests are read only if a skill for some stack scores this near the leader.
 const STACK_REACH: f32 = 1.5;
-const TAUGHT_PROBABILITY: f32 = 0.95;
 
 type Topic<'a> = dyn Fn(&Index) -> Vec<String> + 'a;
 
@@ -97,7 +94,7 @@ pub fn rank<'a>(prompt: &'a str, index: &Index, model: Model<'a>, context: &Cont
         .and_then(|table| Recall::read(table, &query, prompt))
         .unwrap_or_default();
     let pairs = search::shared_pairs(&query, index);
-    let lesson = recall.lesson.as_ref().filter(|lesson| lesson.1 > LESSON_RANGE.0);
+    let lesson = recall.lesson.as_ref();
 
     let found = search::candidates(&query, &pairs, &topics, index, CONTENDERS.max(context.depth));
     let (leading, rest) = found.split_at(CONTENDERS.min(found.len()));
@@ -128,7 +125,7 @@ pub fn rank<'a>(prompt: &'a str, index: &Index, model: Model<'a>, context: &Cont
     }
     let mut ranking = Ranking { query, topics, named, is_taught: false, hits: without_copies(hits) };
     ranking.weigh(model.weights);
-    ranking.is_taught = lesson.is_some_and(|(skill, likeness)| apply_lesson(&mut ranking.hits, skill, *likeness));
+    ranking.is_taught = lesson.is_some_and(|(skill, overlap)| overlap.apply(skill, &mut ranking.hits));
     ranking.sort();
     ranking
 }
@@ -174,21 +171,6 @@ fn without_copies(mut hits: Vec<Hit>) -> Vec<Hit> {
         }
     }
     hits
-}
-
-/// Moves the taught skill towards certainty and all others towards nothing. True if all the way.
-fn apply_lesson(hits: &mut [Hit], skill: &str, likeness: f32) -> bool {
-    let strength = ((likeness - LESSON_RANGE.0) / (LESSON_RANGE.1 - LESSON_RANGE.0)).min(1.0);
-    let is_taught = |hit: &Hit| hit.names().any(|name| name == skill);
-    let applies = skill.is_empty() || hits.iter().any(is_taught);
-    if applies {
-        for hit in hits.iter_mut().filter(|hit| !hit.is_named) {
-            let target = if is_taught(hit) { TAUGHT_PROBABILITY } else { 0.0 };
-            hit.is_taught = is_taught(hit) && strength == 1.0;
-            hit.probability += strength * (target - hit.probability);
-        }
-    }
-    applies && strength == 1.0
 }
 
 impl Ranking<'_> {

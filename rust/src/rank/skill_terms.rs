@@ -33,6 +33,8 @@ const BODY_BYTES: usize = 12_000;
 const NAME_USES: f32 = 2.5;
 /// A word that no concept knows still shows that the skill is about something else.
 const UNKNOWN_SPECIFICITY: f32 = 0.7;
+/// `rust-tests` is about tests first. At 1 it would be about Rust, and lose to `python-tests` in any project.
+const STACK_WORD: f32 = 0.5;
 const MIN_MEMBERSHIP: f32 = 0.05;
 const MAX_CONCEPTS: usize = 8;
 
@@ -98,6 +100,7 @@ impl<'a> SkillReader<'a> {
         let stacks_in =
             |terms: &[Key]| terms.iter().filter_map(|term| self.stacks.get(term)).fold(0, |all, bit| all | bit);
         let card = Card {
+            described_name: name_terms.iter().copied().filter(|term| described.contains(term)).collect(),
             described_words: described.len(),
             name: text.name.clone(),
             alias: text.alias.clone(),
@@ -193,7 +196,8 @@ impl<'a> SkillReader<'a> {
         for (term, uses) in uses.filter(|(_, uses)| *uses > 0.0).chain(pairs) {
             let entry: Entry = self.lexicon.entry_or_unknown(term);
             let specificity = if entry.specificity > 0.0 { entry.specificity } else { UNKNOWN_SPECIFICITY };
-            let weight = (uses * uses.sqrt()).sqrt() * specificity * entry.rarity.sqrt();
+            let part = if self.stacks.contains_key(&term) { STACK_WORD } else { 1.0 };
+            let weight = part * (uses * uses.sqrt()).sqrt() * specificity * entry.rarity.sqrt();
             squares += weight * weight;
             entry.links().for_each(|link| cosines[link.concept] += weight * link.authored);
         }

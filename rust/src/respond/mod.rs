@@ -42,7 +42,11 @@ impl<'a> Reply<'a> {
             let sure = inject::select(ranking, settings).filter(|hit| !conversation.holds(&hit.card.name));
             let (injected, left): (Vec<_>, Vec<_>) = sure.partition(|hit| parcel.add(hit.skill, &hit.card));
             if !injected.is_empty() {
-                verdict = Verdict::among(&left);
+                // The other side of a toss-up is still worth a hint.
+                let is_handled = |hit: &&Hit| injected.iter().chain(&left).any(|own| own.skill == hit.skill);
+                let rest: Vec<&Hit> =
+                    left.iter().copied().chain(verdict.hits().into_iter().filter(|hit| !is_handled(hit))).collect();
+                verdict = Verdict::among(&rest);
             }
             (reply.context, reply.injected) = (parcel.text, injected);
         }

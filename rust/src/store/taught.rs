@@ -6,7 +6,7 @@ use crate::format::hash::Set;
 use crate::format::tsv;
 use crate::host::files;
 use crate::host::paths::Paths;
-use crate::rank::memory::Lesson;
+use crate::rank::lessons::Lesson;
 use crate::text::one_line;
 use std::path::PathBuf;
 

@@ -14,7 +14,7 @@ use skill_matcher::rank::index::Index;
 use skill_matcher::rank::memory::{self, Profiles};
 use skill_matcher::rank::score::{rank, Context, Ranking};
 use skill_matcher::rank::weights::{Weights, FITTED};
-use skill_matcher::rank::{query::Query, Model};
+use skill_matcher::rank::{query::storable_stems_of, Model};
 use skill_matcher::text::compile::{compile, Sources};
 use skill_matcher::text::lexicon::Lexicon;
 use std::collections::BTreeSet;
@@ -137,7 +137,7 @@ fn warm_trials<'a>(data: &'a Data, indexes: &[Index], halves: &'a [Vec<u8>], is_
         for project in suite.cases.iter().filter_map(|case| case.project).collect::<BTreeSet<_>>() {
             let (lexicon, mut profiles) = (Lexicon(&halves[project % 2]), Profiles::new());
             let learn = |profiles: &mut Profiles, case: &Case| {
-                let stems = Query::read(&case.prompt, lexicon, index).storable_stems(index);
+                let stems = storable_stems_of(&case.prompt, index);
                 profiles.entry(case.want[0].clone()).or_default().add(&stems, 1.0);
             };
             let others = data

@@ -1,6 +1,7 @@
 //! Findings about single skills, and about the host's listing.
 
 use super::{finding, Finding};
+use crate::commands::STATS_COMMAND;
 use crate::host::discovery::Skill;
 use crate::host::paths;
 use crate::host::skill_file::{Flaw, MAX_DESCRIPTION_CHARS};
@@ -12,7 +13,7 @@ const BUDGETS: [(usize, &str); 2] = [(30_000, "with a 1M-token model"), (8_000, 
 const BUNDLED_CHARS: usize = 6_450;
 
 pub fn skipped(skipped: &[Skipped], is_intended: bool) -> Vec<Finding> {
-    let files = skipped.iter().filter(|file| file.is_intended == is_intended);
+    let files = skipped.iter().filter(|file| file.is_intended == is_intended && file.name != STATS_COMMAND);
     files.map(|file| finding(format!("{}: {}", file.path.display(), file.reason), file.fix)).collect()
 }
 

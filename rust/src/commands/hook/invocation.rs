@@ -19,7 +19,7 @@ type Standing = Option<(usize, f32)>;
 
 pub fn record(paths: &Paths, event: &Event, call: &Call) {
     // Looking at the stats must not change them.
-    if call.skill == "skill-matcher:stats" {
+    if call.skill == crate::commands::STATS_COMMAND {
         return;
     }
     let mut conversation = super::conversation(paths, event);

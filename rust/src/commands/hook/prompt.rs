@@ -63,7 +63,7 @@ pub fn answer(paths: &Paths, event: &Event, prompt: &str) -> Option<String> {
     log_named(&matcher, &ranking, prompt, &mut conversation, &log);
     conversation.add_prompt(&Prompt {
         id: event.prompt_id.to_owned(),
-        stems: if is_learning { ranking.query.storable_stems(index) } else { Vec::new() },
+        stems: if is_learning { ranking.query.storable_stems() } else { Vec::new() },
         ranking: ranking.hits.iter().take(CONTENDERS).map(|hit| (name_tag(&hit.card.name), hit.probability)).collect(),
     });
     record(&reply, &mut conversation, &log, is_learning);

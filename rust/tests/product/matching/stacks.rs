@@ -26,6 +26,26 @@ fn the_own_language_wins() {
 }
 
 #[test]
+fn any_language_wins_in_its_own_project() {
+    let stacks = [
+        ("Rust", "Cargo.toml"),
+        ("Python", "setup.py"),
+        ("Ruby", "Gemfile"),
+        ("PHP", "composer.json"),
+        ("Elixir", "mix.exs"),
+        ("Swift", "Package.swift"),
+    ];
+    for (own, manifest) in stacks {
+        let home = Home::empty();
+        for (language, _) in stacks {
+            home.add_skill(&format!("{language}-tests"), &format!("Write unit tests in {language}."));
+        }
+        write(&home.project.join(manifest), "");
+        assert_eq!(home.named("write unit tests for the parser"), [format!("{own}-tests")]);
+    }
+}
+
+#[test]
 fn the_own_framework_wins() {
     check(&[("package.json", r#"{"dependencies": {"vue": "3"}}"#)], FORM, &["vue-forms"]);
     check(&[("package.json", r#"{"dependencies": {"react": "19"}}"#)], FORM, &["react-forms"]);
