@@ -24,9 +24,12 @@ pub enum Caller {
     Subagent,
 }
 
+/// As the event log names them, in the order of `Caller`.
+pub const CALLERS: [&str; 3] = ["model", "user", "subagent"];
+
 impl Caller {
     pub fn label(self) -> &'static str {
-        ["model", "user", "subagent"][self as usize]
+        CALLERS[self as usize]
     }
 }
 

@@ -1,6 +1,7 @@
 //! What scoring needs to know of one skill beyond its postings. Only leading candidates' cards are read.
 
 use crate::format::bytes::{Reader, Writer};
+use crate::format::hash::hash_text;
 use crate::format::table::Key;
 
 #[derive(Clone, Default)]
@@ -25,6 +26,11 @@ pub struct Card {
 /// A name without its plugin.
 pub fn short_name(name: &str) -> &str {
     name.rsplit(':').next().unwrap_or(name)
+}
+
+/// Stands for a skill's name in a record.
+pub fn name_tag(skill: &str) -> u32 {
+    hash_text(skill) as u32
 }
 
 impl Card {

@@ -58,7 +58,13 @@ pub struct Overlap {
     is_telling: bool,
 }
 
-fn ramp(value: f32, (from, to): (f32, f32)) -> f32 {
+pub(super) fn unit(mut vector: Vec<(Key, f32)>, padding: f32) -> Vec<(Key, f32)> {
+    let length = (padding + vector.iter().map(|(_, weight)| weight * weight).sum::<f32>()).sqrt();
+    vector.iter_mut().for_each(|(_, weight)| *weight /= length);
+    vector
+}
+
+pub(super) fn ramp(value: f32, (from, to): (f32, f32)) -> f32 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
 }
 
@@ -106,5 +112,5 @@ impl Overlap {
 
 /// The prompt as a vector of length 1, word by word.
 pub(super) fn vector(query: &Query) -> Vec<(Key, f32)> {
-    super::memory::unit(query.words.iter().map(|word| (word.term, weight(word))).collect(), 1e-6)
+    unit(query.words.iter().map(|word| (word.term, weight(word))).collect(), 1e-6)
 }

@@ -2,11 +2,12 @@
 //!
 //! Both are stored as weighted words and compared with the prompt by cosine.
 
+use super::card::name_tag;
 use super::index::Index;
-use super::lessons::{self, Lesson, Overlap};
+use super::lessons::{self, ramp, unit, Lesson, Overlap};
 use super::query::{Query, Word};
 use super::search::keep_best;
-use crate::format::hash::{hash_text, Map};
+use crate::format::hash::Map;
 use crate::format::table::{record_key, Builder, Key, Table};
 use crate::text::lexicon::{term, Lexicon};
 use std::collections::BTreeMap;
@@ -52,12 +53,6 @@ pub struct Habit {
     pub routine: f32,
 }
 
-pub(super) fn unit(mut vector: Vec<(Key, f32)>, padding: f32) -> Vec<(Key, f32)> {
-    let length = (padding + vector.iter().map(|(_, weight)| weight * weight).sum::<f32>()).sqrt();
-    vector.iter_mut().for_each(|(_, weight)| *weight /= length);
-    vector
-}
-
 /// The table that `Recall` reads. Profiles are numbered first, then lessons.
 pub fn build(profiles: &Profiles, lessons: &[Lesson], lexicon: Lexicon) -> Builder {
     let mut spread = Map::<&str, f32>::default();
@@ -92,8 +87,7 @@ pub fn build(profiles: &Profiles, lessons: &[Lesson], lexicon: Lexicon) -> Build
     }
     let uses: Vec<(&String, &Profile)> = profiles.iter().collect();
     table.add(record_key(SUMMARY, 0), |out| {
-        out.size(lessons.len())
-            .list(&uses, |out, (name, profile)| _ = out.word(hash_text(name) as u32).float(profile.uses));
+        out.size(lessons.len()).list(&uses, |out, (name, profile)| _ = out.word(name_tag(name)).float(profile.uses));
     });
     table
 }
@@ -101,7 +95,7 @@ pub fn build(profiles: &Profiles, lessons: &[Lesson], lexicon: Lexicon) -> Build
 /// The memory, as it bears on one prompt.
 #[derive(Default)]
 pub struct Recall {
-    /// For each profile: the hash of its skill's name, its uses and its resemblance to the prompt.
+    /// For each profile: its skill's `name_tag`, its uses and its resemblance to the prompt.
     profiles: Vec<(u32, f32, f32)>,
     /// The skills whose past prompts were most like this one.
     pub recalled: Vec<String>,
@@ -153,13 +147,12 @@ impl Recall {
     }
 
     pub fn habit(&self, skill: &str) -> Habit {
-        let key = hash_text(skill) as u32;
+        let key = name_tag(skill);
         let Some(&(_, uses, resemblance)) = self.profiles.iter().find(|profile| profile.0 == key) else {
             let all: f32 = self.profiles.iter().map(|profile| profile.1).sum();
             return Habit { neglect: all / (all + NEGLECT_USES), ..Habit::default() };
         };
         let familiarity = uses / (uses + FAMILIAR_USES);
-        let sameness = ((resemblance - ROUTINE.0) / (ROUTINE.1 - ROUTINE.0)).clamp(0.0, 1.0);
-        Habit { resemblance, familiarity, neglect: 0.0, routine: sameness * familiarity }
+        Habit { resemblance, familiarity, neglect: 0.0, routine: ramp(resemblance, ROUTINE) * familiarity }
     }
 }

@@ -35,12 +35,15 @@ pub(super) fn order(hits: &mut Vec<Hit>, weights: &Weights) {
     sort_by(hits, |hit| hit.score + if hit.is_named { 1000.0 } else { 0.0 });
 }
 
+/// The contenders' part of the softmax's sum, where the `best` score counts 1.
+fn contending(hits: &[Hit], best: f32) -> f32 {
+    hits.iter().filter(|hit| hit.is_contender).map(|hit| (hit.score - best).exp()).sum()
+}
+
 /// Each hit's share of the softmax. One with a job of its own does not compete with those above it.
 fn shares(hits: &[Hit], query: &Query, best: f32) -> Vec<f32> {
     let odds = |score: f32| (score - best).exp();
-    let total = |hits: &[Hit]| {
-        hits.iter().filter(|hit| hit.is_contender).map(|hit| odds(hit.score)).sum::<f32>() + odds(NO_SKILL)
-    };
+    let total = |hits: &[Hit]| contending(hits, best) + odds(NO_SKILL);
     let all = total(hits);
     let share = |(place, hit): (usize, &Hit)| {
         let is_apart = (1..MAX_JOBS).contains(&place) && has_own_job(hit, &hits[..place], query);
@@ -63,8 +66,6 @@ impl Ranking<'_> {
     pub fn weigh(&mut self, weights: &Weights) {
         order(&mut self.hits, weights);
         let best = self.hits.iter().map(|hit| hit.score).fold(f32::MIN, f32::max);
-        let odds = |hit: &Hit| (hit.score - best).exp();
-        let rivals: f32 = self.hits.iter().filter(|hit| hit.is_contender).map(odds).sum();
         let (query, topics) = (&self.query, &self.topics);
         let length = query.length(u16::MAX).ln();
         let summarised = query.share(|word| word.postings.list.iter().any(|posting| posting.is_in_summary()));
@@ -88,7 +89,8 @@ impl Ranking<'_> {
             }
         }
         if !query.is_chatter && self.hits.iter().all(|hit| hit.probability < limits::FLOOR && !hit.is_named) {
-            let lifted = limits::lifted(&self.hits, 1.0 / rivals, query, topics).map(|place| &mut self.hits[place]);
+            let lead = 1.0 / contending(&self.hits, best);
+            let lifted = limits::lifted(&self.hits, lead, query, topics).map(|place| &mut self.hits[place]);
             if let Some(hit) = lifted.filter(|hit| limits::doubt(hit, query).is_none()) {
                 hit.probability = limits::FLOOR;
             }

@@ -54,10 +54,6 @@ pub fn folder(paths: &Paths) -> PathBuf {
     paths.cache.join("sessions")
 }
 
-pub fn name_tag(skill: &str) -> u32 {
-    hash_text(skill) as u32
-}
-
 impl Conversation {
     pub fn open(paths: &Paths, session: &str) -> Conversation {
         if session.is_empty() {

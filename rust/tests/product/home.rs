@@ -29,6 +29,12 @@ pub fn write(path: &Path, content: impl AsRef<[u8]>) {
     fs::write(path, content).unwrap();
 }
 
+/// `path`, and every file and folder below it.
+pub fn tree(path: &Path) -> Vec<PathBuf> {
+    let below = fs::read_dir(path).into_iter().flatten().flat_map(|entry| tree(&entry.unwrap().path()));
+    below.chain([path.to_owned()]).collect()
+}
+
 pub fn skill_text(name: &str, description: &str) -> String {
     let (name, description) = (Json::from(name), Json::from(description));
     format!("---\nname: {name}\ndescription: {description}\n---\n\nFollow the steps below.\n")

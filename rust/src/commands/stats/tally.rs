@@ -1,6 +1,7 @@
 //! Reads the event log in one pass, and joins hints with invocations by session.
 
 use crate::format::hash::{hash_text, mix, Map, Set};
+use crate::host::event::CALLERS;
 use crate::host::transcript;
 use crate::rank::voice::VOICES;
 use crate::store::events::{Kind, Row, NAMED};
@@ -94,9 +95,7 @@ impl Tally {
         match row.kind {
             Kind::Suggested => self.by_voice[voice()] += 1,
             Kind::Catalog => return self.catalogs += 1,
-            Kind::Invoked => {
-                self.callers[["user", "subagent"].iter().position(|how| *how == row.how).map_or(0, |at| at + 1)] += 1
-            }
+            Kind::Invoked => self.callers[CALLERS.iter().position(|how| *how == row.how).unwrap_or(0)] += 1,
             Kind::Judged => self.judged += 1,
             _ => {}
         }

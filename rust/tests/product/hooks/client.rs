@@ -6,7 +6,7 @@ use skill_matcher::format::json_out::{list, object};
 use std::cell::Cell;
 use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Words that no shipped data links to any skill, so that only a lesson or a habit can.
 pub const RITUAL: &str = "do the friday giraffe ritual";
@@ -149,12 +149,6 @@ pub fn probability(home: &Home, prompt: &str, skill: &str) -> f64 {
     let answer = home.query(prompt);
     let hit = answer.get("ranked").items().iter().find(|hit| hit.text_at("name") == skill);
     hit.map_or(0.0, |hit| hit.get("probability").number().unwrap())
-}
-
-/// `path`, and every file and folder below it.
-pub fn tree(path: &Path) -> Vec<PathBuf> {
-    let below = fs::read_dir(path).into_iter().flatten().flat_map(|entry| tree(&entry.unwrap().path()));
-    below.chain([path.to_owned()]).collect()
 }
 
 #[track_caller]

@@ -1,7 +1,7 @@
 //! Bad input and a hostile machine. The hook exits 0, and the user's data stays whole.
 
-use super::client::{assert_has, count, prompt_event, stats, taught_home, tree, RITUAL};
-use crate::home::{finish, write, Home};
+use super::client::{assert_has, count, prompt_event, stats, taught_home, RITUAL};
+use crate::home::{finish, tree, write, Home};
 use std::process::{Command, Stdio};
 
 /// The binary, run after a line of shell such as a `ulimit`.

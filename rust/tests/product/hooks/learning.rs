@@ -1,7 +1,7 @@
 //! What the hook learns from invocations, and what it must never keep.
 
-use super::client::{assert_has, probability, stored, taught_home, tree, uses, Session, RITUAL};
-use crate::home::{write, Home};
+use super::client::{assert_has, probability, stored, taught_home, uses, Session, RITUAL};
+use crate::home::{tree, write, Home};
 use std::fs;
 
 const HABIT: &str = "prepare the quarterly invoice numbers for the board meeting";

@@ -1,7 +1,7 @@
 //! Many processes at once, and processes that are killed.
 
-use super::client::{assert_has, count, prompt_event, stats, stored, taught_home, tree, uses, Session, RITUAL};
-use crate::home::{finish, write, Home};
+use super::client::{assert_has, count, prompt_event, stats, stored, taught_home, uses, Session, RITUAL};
+use crate::home::{finish, tree, write, Home};
 use skill_matcher::format::hash::mix;
 use std::io::Write;
 use std::process::Stdio;

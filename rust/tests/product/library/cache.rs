@@ -3,15 +3,14 @@
 use super::fuzz::Random;
 use super::listing::line;
 use super::{hints, hints_in, new_session, remove, settle, skill, MANUAL};
-use crate::home::{write, Home};
+use crate::home::{tree, write, Home};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, thread};
 
 fn files_below(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
-    let mut files: Vec<_> =
-        entries.flat_map(|path| if path.is_dir() { files_below(&path) } else { vec![path] }).collect();
+    let mut files = tree(folder);
+    files.retain(|path| path.is_file());
     files.sort();
     files
 }
