@@ -75,11 +75,15 @@ pub fn read_text(path: &Path) -> Result<String, String> {
 
 /// A JSON object; null if the file is missing or blank.
 pub fn read_json(path: &Path) -> Result<Json<'static>, String> {
-    let text = read_text(path)?;
+    parse_json(&read_text(path)?)
+}
+
+/// The JSON object in a file's text; null if it is blank.
+pub fn parse_json(text: &str) -> Result<Json<'static>, String> {
     if text.trim_start_matches('\u{feff}').trim().is_empty() {
         return Ok(Json::Null);
     }
-    match Json::parse(&text)? {
+    match Json::parse(text)? {
         object @ Json::Object(_) => Ok(object.into_owned()),
         _ => Err("it does not hold a JSON object".into()),
     }

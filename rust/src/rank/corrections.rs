@@ -23,8 +23,10 @@ pub fn apply<'a>(concepts: &str, query: &mut Query<'a>, lexicon: Lexicon<'a>) ->
         });
         words
     };
-    let holds_cue =
-        |cue: &&str| Some(content(cue)).is_some_and(|words| !words.is_empty() && words.iter().all(|word| word.2));
+    let holds_cue = |cue: &&str| {
+        let words = content(cue);
+        !words.is_empty() && words.iter().all(|word| word.2)
+    };
     let holds_line = |line: &&str| {
         let words = content(line);
         let held = || words.iter().filter(|word| word.2).map(|word| word.1);

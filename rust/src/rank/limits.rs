@@ -21,9 +21,9 @@ const SHORT_MASS: f32 = 2.1;
 /// A clear cue: this close to the skill's concepts, or this likely to mean its main one.
 const CLEAR_CLOSENESS: f32 = 0.15;
 const CLEAR_CHANCE: f32 = 0.12;
+const CUE_SHARPNESS: f32 = 30.0;
 /// What each side of a toss-up gets.
 const TOSS_UP: f32 = 0.6;
-const CUE_SHARPNESS: f32 = 30.0;
 
 pub enum Doubt {
     /// Its description rules the prompt out.
@@ -98,17 +98,13 @@ pub fn level_twins(hits: &mut [Hit], query: &Query) {
     let is_open = |hit: &Hit| {
         hit.card.stacks != 0 && hit.stack == Fit::Neutral && hit.features[Feature::Resemblance as usize] < 0.1
     };
-    let is_twin = |hit: &Hit| {
-        let has_same_words =
-            || query.words.iter().all(|word| word.describes(hit.skill) == word.describes(leader.skill));
-        is_open(leader)
-            && query.words.iter().any(|word| word.describes(leader.skill))
-            && is_open(hit)
-            && hit.card.stacks != leader.card.stacks
-            && has_same_words()
-    };
-    if rest.iter_mut().filter(|hit| is_twin(hit)).map(|twin| twin.probability = TOSS_UP).count() > 0 {
-        leader.probability = TOSS_UP;
+    if !is_open(leader) || !query.words.iter().any(|word| word.describes(leader.skill)) {
+        return;
+    }
+    for hit in rest.iter_mut().filter(|hit| is_open(hit) && hit.card.stacks != leader.card.stacks) {
+        if query.words.iter().all(|word| word.describes(hit.skill) == word.describes(leader.skill)) {
+            (hit.probability, leader.probability) = (TOSS_UP, TOSS_UP);
+        }
     }
 }
 

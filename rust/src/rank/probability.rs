@@ -46,7 +46,7 @@ fn shares(hits: &[Hit], query: &Query, best: f32) -> Vec<f32> {
     let total = |hits: &[Hit]| contending(hits, best) + odds(NO_SKILL);
     let all = total(hits);
     let share = |(place, hit): (usize, &Hit)| {
-        let is_apart = (1..MAX_JOBS).contains(&place) && has_own_job(hit, &hits[..place], query);
+        let is_apart = query.lists_jobs && (1..MAX_JOBS).contains(&place) && has_own_job(hit, &hits[..place], query);
         (odds(hit.score) / if is_apart { total(&hits[place..]) } else { all }).min(1.0)
     };
     hits.iter().enumerate().map(share).collect()
@@ -58,7 +58,7 @@ fn has_own_job(hit: &Hit, above: &[Hit], query: &Query) -> bool {
     for word in query.words.iter().filter(|word| word.is_asked() && word.describes(hit.skill)) {
         *(if above.iter().any(|other| word.describes(other.skill)) { &mut shared } else { &mut own }) += word.worth;
     }
-    query.lists_jobs && own > OWN_JOB_WORTH && own > 2.0 * shared
+    own > OWN_JOB_WORTH && own > 2.0 * shared
 }
 
 impl Ranking<'_> {

@@ -123,14 +123,13 @@ impl Reader<'_, '_> {
     fn word(&mut self, word: &str, shape: Shape, zone: Zone, weight: f32) {
         let (lexicon, sentences) = (self.lexicon, 1 << self.sentence.min(MAX_SENTENCES - 1));
         let is_typed = zone == Zone::Ask && shape == Shape::Word;
+        let mut own = stem(word);
         if is_typed && self.written.len() > 1 && word.len() > 1 && self.written.len() + word.len() <= MAX_JOINED_BYTES {
             self.written.push_str(word);
             let joined = stem(&self.written);
             // "for the" is not "forth".
-            let has_content = || {
-                self.previous[0] == self.previous[1]
-                    || lexicon.entry_or_unknown(term(&stem(word))).class == Class::Content
-            };
+            let has_content =
+                || self.previous[0] == self.previous[1] || lexicon.entry_or_unknown(term(&own)).class == Class::Content;
             if lexicon.entry(term(&joined)).is_some() && has_content() {
                 let word = Word::new(&joined, &self.written, Origin::Joined, lexicon);
                 self.query.add(Word { role: Role::Part, weight: weight * JOINED, sentences, ..word });
@@ -143,7 +142,6 @@ impl Reader<'_, '_> {
         let is_opening = zone == Zone::Ask && (!self.has_opened || shape == Shape::Run);
         self.has_opened |= DETERMINERS.has(word);
         self.written.replace_range(.., word);
-        let mut own = stem(word);
         let corrected = (is_typed && self.corrections < MAX_CORRECTIONS).then(|| self.correct(word, &own)).flatten();
         corrected.iter().for_each(|corrected| own = stem(corrected));
         let origin = if corrected.is_some() { Origin::Corrected } else { Origin::Prompt(zone) };

@@ -11,6 +11,7 @@ use super::topics::Topics;
 use super::weights::CONTEXT;
 use super::{corrections, probability, search, Model};
 use crate::format::table::Table;
+use crate::text::lexicon::Role;
 
 /// How many candidates compete for the probability, however many are asked for.
 pub const CONTENDERS: usize = 12;
@@ -125,8 +126,10 @@ pub fn rank<'a>(prompt: &'a str, index: &Index, model: Model<'a>, context: &Cont
     }
     let mut ranking = Ranking { query, topics, named, is_taught: false, hits: without_copies(hits) };
     ranking.weigh(model.weights);
-    ranking.is_taught = lesson.is_some_and(|(skill, overlap)| overlap.apply(skill, &mut ranking.hits));
-    ranking.sort();
+    if let Some((skill, overlap)) = lesson {
+        ranking.is_taught = overlap.apply(skill, &mut ranking.hits);
+        ranking.sort();
+    }
     ranking
 }
 
@@ -198,17 +201,10 @@ impl Ranking<'_> {
                     .of(hit.skill)
                     .is_some_and(|posting| posting.is_in_summary() && !posting.fields().is_excluded)
         };
-        let mut written: Vec<&str> = self.query.words.iter().filter(backs).map(|word| word.text.as_str()).collect();
+        let backers: Vec<&Word> = self.query.words.iter().filter(backs).collect();
+        let mut written: Vec<&str> = backers.iter().map(|word| word.text.as_str()).collect();
         // "k8s" and "GitHub" are one word each, however many stems they give.
         written.dedup();
-        written.len()
-            - self
-                .query
-                .words
-                .iter()
-                .filter(backs)
-                .filter(|word| word.role == crate::text::lexicon::Role::Part)
-                .count()
-                .min(written.len())
+        written.len().saturating_sub(backers.iter().filter(|word| word.role == Role::Part).count())
     }
 }

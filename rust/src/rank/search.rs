@@ -40,10 +40,12 @@ pub fn shared_pairs(query: &Query, index: &Index) -> Vec<(Postings, f32)> {
     }
     keep_best(&mut worths, MAX_PAIRS);
     let found = worths.into_iter().map(|(at, worth)| (index.postings(keys[at]), worth));
-    let found = found.filter(|(postings, _)| postings.holders > 0);
     found
-        .map(|(postings, worth)| (worth * super::index::library_rarity(postings.holders, index.size()), postings))
-        .map(|(worth, postings)| (postings, worth))
+        .filter(|(postings, _)| postings.holders > 0)
+        .map(|(postings, worth)| {
+            let rarity = super::index::library_rarity(postings.holders, index.size());
+            (postings, worth * rarity)
+        })
         .collect()
 }
 

@@ -5,7 +5,7 @@ use super::score::{Hit, Ranking};
 /// Below this, wrong hints grow faster than right ones.
 pub const DEFAULT_THRESHOLD: f32 = 0.5;
 /// From here on, more than nine hints in ten are right.
-pub const SURE: f32 = 0.87;
+const SURE: f32 = 0.87;
 /// A leader this many times likelier than the runner-up is a clear winner.
 const CLEAR_LEAD: f32 = 1.5;
 /// The same for a leader that is not sure. It is wrong so often that a second name pays.

@@ -160,9 +160,8 @@ pub fn covers(mute: &str, skill: &str) -> bool {
 
 /// Changes the user's own mutes, and keeps the rest of the file. Returns whether anything changed.
 pub fn edit_mutes(paths: &Paths, edit: impl FnOnce(&mut Vec<String>)) -> Result<bool, String> {
-    let path = path(paths);
-    super::edit_user_file(paths, &path, |_| {
-        let file = files::read_json(&path)?;
+    super::edit_user_file(paths, &path(paths), |text| {
+        let file = files::parse_json(text)?;
         let before = match file.get("mutes") {
             Json::Null => Vec::new(),
             value => strings(value).map_err(|rule| format!("\"mutes\" {rule}"))?,

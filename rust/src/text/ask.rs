@@ -98,7 +98,8 @@ fn pieces(prompt: &str) -> Vec<(&str, Zone)> {
     };
     while pieces.len() < 2 * MAX_BLOCKS {
         let (mut before, mut block) = (rest, None);
-        for candidate in BLOCKS.iter().filter(|block| block.2 == Zone::Code || rest.contains('<')) {
+        let has_tags = rest.contains('<');
+        for candidate in BLOCKS.iter().filter(|block| block.2 == Zone::Code || has_tags) {
             if let Some(at) = find(before, candidate.0) {
                 (before, block) = (&rest[..at], Some(candidate));
             }

@@ -89,8 +89,8 @@ pub fn mentions(spans: &[Span]) -> Vec<Mention> {
         let is_skill = super::head(text, 5).eq_ignore_ascii_case("skill") && is_among(&word(at), "skill skills")
             || ["技能", "スキル", "스킬"].iter().any(|skill| text.starts_with(skill));
         let is_joined = text.trim_matches(|c: char| !c.is_alphanumeric()).contains(['-', ':', '_']);
+        let first = at.saturating_sub(MAX_NAME_WORDS);
         let readings: Vec<String> = if is_skill {
-            let first = at.saturating_sub(MAX_NAME_WORDS);
             let before = (first..at).filter(|&from| !is_among(&verb_before(from), WORKING_ON));
             let from = at + 1 + usize::from(is_among(&word(at + 1), "called named"));
             let after = (from + 1..=chunks.len().min(from + 3)).rev();
@@ -110,7 +110,6 @@ pub fn mentions(spans: &[Span]) -> Vec<Mention> {
         };
         if is_skill && word(at) == "skills" {
             // Each name in "the a, b and c skills" ends before a comma or a conjunction.
-            let first = at.saturating_sub(MAX_NAME_WORDS);
             let ends =
                 (first + 1..at).filter(|&end| is_among(&word(end), "and or") || chunks[end - 1].0.ends_with(','));
             mentions.extend(

@@ -99,7 +99,7 @@ fn installation(paths: &Paths, has_toolchain: bool, has_run: bool) -> Vec<Findin
     let failure = paths.cache.join("build-failed.log");
     let hooks_are_off = HostSettings::read(paths, &mut Inputs::default()).hooks_are_off;
     let unwritable = |folder: &Path| {
-        let refusal = disk::lock(&folder.join(".lock"), Duration::from_secs(1)).err().filter(|_| folder.exists())?;
+        let refusal = folder.exists().then(|| disk::lock(&folder.join(".lock"), Duration::from_secs(1)))?.err()?;
         Some(finding(
             format!("cannot write in {}: {refusal}", folder.display()),
             "check its permissions and the disk's free space",
@@ -125,8 +125,8 @@ fn installation(paths: &Paths, has_toolchain: bool, has_run: bool) -> Vec<Findin
                 "run /plugin install skill-matcher@skill-matcher in Claude Code, then start a new session",
             )
         }),
-        Some(&paths.cache).filter(|folder| folder.exists()).and_then(|folder| unwritable(folder)),
-        Some(&paths.data).filter(|folder| folder.exists()).and_then(|folder| unwritable(folder)),
+        unwritable(&paths.cache),
+        unwritable(&paths.data),
     ];
     found.into_iter().flatten().collect()
 }

@@ -42,7 +42,6 @@ pub fn run(paths: &Paths, options: &Options) -> Outcome {
         Err(_) if options.json => Tally::default(),
         Err(_) => return Ok(format!("No log yet. Once a hook has run, it will be at {}\n", path.display())),
     };
-    let by_voice = tally.followed_by_voice();
     let advised = advice::threshold(&tally, matcher.settings.threshold);
     tally.skills.sort_unstable_by(|a, b| (b.offered, b.invoked, &a.name).cmp(&(a.offered, a.invoked, &b.name)));
     let used: Set<&str> = tally
@@ -55,7 +54,7 @@ pub fn run(paths: &Paths, options: &Options) -> Outcome {
         matcher.names().into_iter().filter(|name| !used.contains(name.as_str())).collect();
     never_used.sort_unstable();
     let report = Report { tally, never_used, settings: matcher.settings, advised };
-    Ok(if options.json { format!("{}\n", report.json(by_voice, paths)) } else { report.text(by_voice, paths) })
+    Ok(if options.json { format!("{}\n", report.json(paths)) } else { report.text(paths) })
 }
 
 fn followed(followed: usize, offered: usize) -> String {
@@ -76,7 +75,7 @@ impl Report {
         self.tally.total(|skill| usize::from(skill.offered > 0))
     }
 
-    fn text(&self, by_voice: [(usize, usize); 4], paths: &Paths) -> String {
+    fn text(&self, paths: &Paths) -> String {
         let tally = &self.tally;
         let (suggestions, [model, user, subagent]) = (tally.by_voice.iter().sum::<usize>(), tally.callers);
         let voices: Vec<String> = (1..4).map(|voice| format!("{} {}", VOICES[voice], tally.by_voice[voice])).collect();
@@ -107,7 +106,7 @@ impl Report {
             (tally.unreadable > 0, format!("skipped {}", counted(tally.unreadable, "unreadable row"))),
         ];
         let summary: String = lines.into_iter().filter(|line| line.0).map(|line| line.1 + "\n").collect();
-        let voices = VOICES.iter().zip(by_voice).filter(|(_, counts)| counts.1 > 0);
+        let voices = VOICES.iter().zip(tally.followed_by_voice()).filter(|(_, counts)| counts.1 > 0);
         let voices = voices.map(|(voice, (taken, offered))| {
             [voice.to_string(), format!("{taken} of {offered}"), format!("{}%", percent(taken, offered))]
         });
@@ -165,8 +164,9 @@ impl Report {
         steps.into_iter().filter(|step| step.0).map(|(_, label, step)| [label.into(), step]).collect()
     }
 
-    fn json(&self, by_voice: [(usize, usize); 4], paths: &Paths) -> Json<'_> {
+    fn json(&self, paths: &Paths) -> Json<'_> {
         let tally = &self.tally;
+        let by_voice = tally.followed_by_voice();
         let voice = |number: usize| {
             let (followed, offered) = by_voice[number];
             (
